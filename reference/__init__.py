@@ -1,0 +1,1 @@
+"""A plain library for tokenization, sentence segmentation, BPE and their neighbours."""
