@@ -1,0 +1,1 @@
+"""Accuracy and speed, measured beside the tools that people would otherwise use."""
