@@ -1,0 +1,133 @@
+"""What each kind of token looks like, and the one regular expression that a set of choices makes of them.
+
+Time is linear because a pattern that can fail after reading far ahead is bounded: ``{1,64}`` where ``+`` would do.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+
+import regex
+
+from reference import abbreviations
+from reference.tokenizer import words
+from reference.tokenizer.choices import Choices
+
+
+def any_of(options: Iterable[str]) -> str:
+    """A pattern for any one of the strings, longest first."""
+    return "(?:" + "|".join(map(regex.escape, sorted(options, key=lambda option: (-len(option), option)))) + ")"
+
+
+def any_word(listed: str) -> str:
+    """A pattern for any one of the listed words, whole, in either case."""
+    return rf"(?i:{any_of(listed.split())})(?!\w)"
+
+
+APOSTROPHE = "['’ʼ´`]"
+HYPHEN = "[-‐‑]"
+
+# Most tokens are plain words or plain marks, which no later pattern would cut differently. This is only for speed.
+PLAIN = r"[A-Za-z]++(?=,?[ ][^'’‘])|[,.](?=[ ][A-Za-z]|\Z)"
+
+URL = r"""
+    (?i:(?:https?|ftp)://|www\.|mailto:)
+    (?: [.,;:!?'*]{0,8}+ (?: [\w/#$%&+=@~|-] | \(\w{1,64}\) ) )++  # punctuation only on the inside
+"""
+EMAIL = r"\w[\w.+%-]{0,63}+@\w[\w-]{0,63}+(?:\.\w[\w-]{0,63}+){0,8}"
+HOST_OR_FILE = rf"""
+    (?: \w[\w-]{{0,63}}+ \. (?=\w) ){{1,6}} {any_of((words.DOMAINS + words.FILE_TYPES + words.FILE_TYPES.upper()).split())}
+    (?!\w) (?: /[\w/%#=~-]*+ (?:[.?&][\w/%#=~-]++)*+ )?
+"""
+HASHTAG_OR_MENTION = r"(?<!\w)(?:\#(?=\d{0,8}\p{L})|@)\w++"
+EMOTICON = r"""
+      >?[:;=]'?-?(?:\)++|\((?!\w)\(*+)
+    | (?<!\w)[:;=]-?[DPpOo/|*\]](?![\w/])
+    | </?3++(?![\w.,]\d|\w) | \^_*+\^(?!\^) | -_++- | (?<!\S)\(:(?!\S)
+"""
+IDIOM = r"(?i:rock[ ]?['’‘]n['’][ ]?roll)(?!\w)"
+
+# U.S.A., Ph.D and e.g.
+DOTTED = r"(?:(?:Ph|Ed|LL|Litt)\.[A-Z]|[BM]\.(?:Sc|Ed|Phil|Eng)|\p{L}(?:\.\p{L}){1,15})(?!\w)"
+SHORTENED = rf"""
+    (?=\p{{L}}{{1,6}}\.)
+    (?: {any_of(abbreviations.LEADING | abbreviations.TRAILING)}
+      | {any_of(abbreviations.NUMBERING)} (?=\.\s?\d)
+      | {any_of(abbreviations.DOUBTFUL)} (?=\.(?:[,;]|\s[\p{{Ll}}\d]))
+      | (?:[^\P{{Lu}}I]|v|(?<=\p{{Lu}}\p{{Ll}}*\s)I) (?=\.(?:[,;]|\s\S))  # an initial
+    )
+"""
+SLASHED = rf"(?=\w/)(?:{any_word(words.SLASHED)}|[wW]/)"
+CLIPPED = rf"(?<!\w)['’‘](?:n['’](?!\w)|(?:{any_word(words.CLIPPED)}|\d0s(?!\w)|\d\d(?![\w%]|[.,]\d))(?!['’]))"
+# The apostrophe of talkin', unless it closes a quotation.
+DROPPED_G = r"(?:['’](?<=\w\w(?:in|IN).)(?!\w)(?<!(?<!\w)['‘]\w[^'’]{0,80}.))?"
+
+CLITIC = rf"(?i:n{APOSTROPHE}t|{APOSTROPHE}(?:s|m|d|re|ve|ll))(?!\w)"
+BEFORE_NOT = rf"(?!(?<=[nN]){APOSTROPHE}[tT](?!\w))"  # makes "didn" give its n back
+
+PHONE_OR_DATE = r"""
+    (?: (?:1-)?(?:\d{3}-)?\d{3}-(?!\d000)\d{4} | \d{5}-\d{4} | \d{4}-\d\d-\d\d | \d\d?-\d\d?-\d{2,4} ) (?!\w)
+"""
+NUMBER = r"(?:\d++|(?<![\w.])(?=\.\d))(?:[.:/]\d++|,\d{2,3}+(?!\d))*+"
+CURRENCY = r"(?:US|HK|NZ|AU|[ACS])?\p{Sc}"
+
+ELLIPSIS = r"\.{2,}+"
+MARKS = r"[.?!…]++|-{2,}+>?|[-=]>|<-++|[-=_*~+]{2,}+|<{2,}+|>{2,}+|\#{2,}+|\${2,}+|''|``|’’|‘’"
+# Any other character, with the accents, skin tones and joined pictures that make up one glyph.
+MODIFIERS = r"[\p{M}\p{Emoji_Modifier}\U000E0020-\U000E007F]*+"
+GLYPH = rf"\p{{Regional_Indicator}}{{2}}|[^\s\x1c-\x1f]{MODIFIERS}(?:\u200d\p{{Extended_Pictographic}}{MODIFIERS})*+"
+
+
+@cache
+def token_pattern(choices: Choices) -> regex.Pattern[str]:
+    """At each place the first kind that matches wins, so the special ones come before the general."""
+    kinds = [
+        PLAIN,
+        choices.split_clitics and rf"(?<=[\w.]){CLITIC}",
+        rf"(?=[\w%+-]{{1,64}}+[.:@]\S)(?:{URL}|{EMAIL}|{HOST_OR_FILE})",
+        HASHTAG_OR_MENTION,
+        EMOTICON,
+        choices.join_idioms and IDIOM,
+        SLASHED,
+        CLIPPED,
+        PHONE_OR_DATE,
+        _abbreviation(choices),
+        _number(choices),
+        _word(choices),
+        MARKS if choices.join_marks else ELLIPSIS,
+        GLYPH,
+    ]
+    return regex.compile("|".join(f"(?:{kind})" for kind in kinds if kind), regex.VERBOSE)
+
+
+def _abbreviation(choices: Choices) -> str:
+    period = r"\.(?!\.\.)"
+    if choices.split_final_period:
+        period += r"""(?!["'”’)\]]{0,4}\s*+\Z)"""
+    return rf"(?:{DOTTED}(?:{period})?|{SHORTENED}{period}){_rest_of_compound(choices)}"
+
+
+def _number(choices: Choices) -> str:
+    if choices.split_units:
+        return rf"{CURRENCY}(?<=\w.)|{NUMBER}(?:(?=\p{{L}})(?={any_word(words.UNITS)})|\w*+)"
+    return rf"(?:{CURRENCY})?{NUMBER}(?:%|\w*+){_rest_of_compound(choices)}"
+
+
+def _word(choices: Choices) -> str:
+    word = _simple_word(choices) + _rest_of_compound(choices) + DROPPED_G
+    if choices.keep_prefixes:
+        prefix = rf"(?<!\w{HYPHEN}){any_word(words.PREFIXES)}{HYPHEN}"
+        return rf"(?=\w{{1,8}}+{HYPHEN})(?:{any_word(words.HYPHENATED)}|{prefix}{word})|{word}"
+    return word
+
+
+def _simple_word(choices: Choices) -> str:
+    """Letters and digits, and what joins them in O'Neil, AT&T, v2.1 or a word with a soft hyphen."""
+    apostrophe = rf"(?!{CLITIC}){APOSTROPHE}" if choices.split_clitics else APOSTROPHE
+    letters = rf"\w+{BEFORE_NOT}" if choices.split_clitics else r"\w+"
+    return rf"(?>{letters})(?:(?:{apostrophe}|[&\u00ad]|(?<=\d)\.(?=\d)){letters})*+"
+
+
+def _rest_of_compound(choices: Choices) -> str:
+    """What may follow a word's first part: more parts after hyphens, and clitics, unless these are split off."""
+    parts = "" if choices.split_hyphens else rf"(?:{HYPHEN}(?:{NUMBER}(?!\w)|{_simple_word(choices)}))*+"
+    return parts if choices.split_clitics else rf"{parts}(?:{CLITIC})*+"
