@@ -52,6 +52,6 @@ def normalize(
 
 
 def strip_accents(text: str) -> str:
-    """Remove the accents of Latin, Greek and Cyrillic letters. The vowel signs of other scripts are spelling: they stay."""
+    """Remove the accents of Latin, Greek and Cyrillic letters. The vowel signs of other scripts stay."""
     decomposed = unicodedata.normalize("NFD", text)
     return unicodedata.normalize("NFC", "".join(c for c in decomposed if not "\u0300" <= c <= "\u036f"))
