@@ -1,10 +1,12 @@
 """Chinese word segmentation with a dictionary: the most probable path, and maximum matching as the baseline."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 _WORD = ""  # no character is empty, so this key can mark the trie nodes at which a word ends
+_NUMBER_OR_LATIN_OR_SPACE = re.compile(r"((?:[A-Za-zÀ-ÖØ-öø-ɏ\d]|(?<=\d)[.,](?=\d))+%?)|\s+")
 
 
 class Dictionary:
@@ -55,6 +57,16 @@ def segment_chinese(text: str, word_counts: Mapping[str, int] | Dictionary) -> l
     while start < len(text):
         words.append(text[start : best_end[start]])
         start = best_end[start]
+    return words
+
+
+def segment_mixed(text: str, word_counts: Mapping[str, int] | Dictionary) -> list[str]:
+    """For running text: numbers and Latin words stay whole, white space goes, and the rest takes the best path."""
+    dictionary = _prepared(word_counts)
+    words = []
+    for index, piece in enumerate(_NUMBER_OR_LATIN_OR_SPACE.split(text)):
+        if piece:
+            words += [piece] if index % 2 else segment_chinese(piece, dictionary)
     return words
 
 

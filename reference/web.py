@@ -1,9 +1,11 @@
 """From a web page to its vocabulary: strip the markup, tokenize, normalize, and list the types."""
 
-from html.parser import HTMLParser
+from lxml import etree
 
 from reference.normalize import normalize
 from reference.tokenizer import tokenize
+
+MAX_DEPTH = 5_000  # the parser looks through all open tags for each stray end tag
 
 _NOT_TEXT = frozenset({"script", "style", "template"})
 
@@ -14,37 +16,41 @@ _INLINE = frozenset(
 )
 
 
-class _TextCollector(HTMLParser):
-    """Reads the page as a stream of tags, so that time stays linear however badly they nest."""
+class _TextCollector:
+    """Takes the parser's stream of tags and text. No tree is built."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self.pieces: list[str] = []
-        self._hidden_depth = 0
+        self._pieces: list[str] = []
+        self._depth = self._hidden_depth = 0
 
-    def handle_starttag(self, tag: str, attrs: object) -> None:
+    def start(self, tag: str, attributes: object) -> None:
         self._pass_tag(tag, +1)
 
-    def handle_endtag(self, tag: str) -> None:
+    def end(self, tag: str) -> None:
         self._pass_tag(tag, -1)
 
-    def handle_data(self, data: str) -> None:
+    def data(self, text: str) -> None:
         if not self._hidden_depth:
-            self.pieces.append(data)
+            self._pieces.append(text)
+
+    def close(self) -> str:
+        return " ".join("".join(self._pieces).split())
 
     def _pass_tag(self, tag: str, depth_change: int) -> None:
+        self._depth += depth_change
+        if self._depth > MAX_DEPTH:
+            raise ValueError(f"the page's tags nest more than {MAX_DEPTH:,} deep")
         if tag in _NOT_TEXT:
-            self._hidden_depth = max(0, self._hidden_depth + depth_change)
+            self._hidden_depth += depth_change
         if tag not in _INLINE:
-            self.pieces.append("\n")
+            self._pieces.append(" ")
 
 
 def page_text(html: str) -> str:
     """The title and text of a page, with entities decoded and no scripts, styles, comments or attributes."""
-    collector = _TextCollector()
-    collector.feed(html)
-    collector.close()
-    return " ".join("".join(collector.pieces).split())
+    parser = etree.HTMLParser(target=_TextCollector(), encoding="utf-8", huge_tree=True)
+    parser.feed(html.encode())
+    return str(parser.close())
 
 
 def page_vocabulary(html: str) -> list[str]:
