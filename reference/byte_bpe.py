@@ -22,7 +22,7 @@ def split_chunks(text: str) -> list[str]:
 
 def learn_byte_bpe(text: str, k: int) -> list[Merge]:
     """The first `k` merges over the bytes of the text's chunks."""
-    return learn_merges(((_spell(chunk), count) for chunk, count in Counter(split_chunks(text)).items()), k)
+    return learn_merges(((spell(chunk), count) for chunk, count in Counter(split_chunks(text)).items()), k)
 
 
 def vocabulary(merges: Iterable[Merge]) -> list[bytes]:
@@ -35,7 +35,7 @@ def encode(text: str, merges: Sequence[Merge]) -> list[int]:
     ids = {token: index for index, token in enumerate(vocabulary(merges))}
     chunks = split_chunks(text)
     distinct = list(dict.fromkeys(chunks))
-    tokens = dict(zip(distinct, apply_merges(map(_spell, distinct), merges), strict=True))
+    tokens = dict(zip(distinct, apply_merges(map(spell, distinct), merges), strict=True))
     return [ids[token] for chunk in chunks for token in tokens[chunk]]
 
 
@@ -48,5 +48,6 @@ def decode(ids: Iterable[int], merges: Sequence[Merge]) -> str:
         raise ValueError(f"{error} is not an id: with {len(merges)} merges, ids are 0 to {len(tokens) - 1}") from None
 
 
-def _spell(chunk: str) -> list[bytes]:
+def spell(chunk: str) -> list[bytes]:
+    """A chunk's symbols before any merge."""
     return [BYTES[value] for value in chunk.encode()]

@@ -63,7 +63,7 @@ def segment_chinese(text: str, word_counts: Mapping[str, int] | Dictionary) -> l
 def segment_mixed(text: str, word_counts: Mapping[str, int] | Dictionary) -> list[str]:
     """For running text: numbers and Latin words stay whole, white space goes, and the rest takes the best path."""
     dictionary = _prepared(word_counts)
-    words = []
+    words: list[str] = []
     for index, piece in enumerate(_NUMBER_OR_LATIN_OR_SPACE.split(text)):
         if piece:
             words += [piece] if index % 2 else segment_chinese(piece, dictionary)
