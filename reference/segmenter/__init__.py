@@ -3,7 +3,7 @@
 >>> split_sentences("Dr. Li paid $4.30 at Acme Inc. on Monday. Was it too much?")
 ['Dr. Li paid $4.30 at Acme Inc. on Monday.', 'Was it too much?']
 
-``words`` describes a word, ``gaps`` walks through a paragraph, ``rules`` and ``model`` decide, and ``train`` learns.
+Read it in this order: ``words``, ``lexicon``, ``gaps``, ``rules``, ``features``, ``model``, ``train``.
 """
 
 import re
@@ -12,10 +12,10 @@ from itertools import pairwise
 from reference.segmenter.gaps import sentence_starts
 from reference.segmenter.model import Model, bundled_model
 
-__all__ = ["split_sentences"]
+__all__ = ["Model", "split_sentences"]
 
 # A blank line always ends a sentence. So does a Chinese or Japanese stop, which needs no space after it.
-HARD_BREAK = re.compile(r"\n[^\S\n]*\n|\r\r|\u2029|([。！？][。！？”’」』）]*)")
+HARD_BREAK = re.compile(r"\n[^\S\n]*\n|\r\r|\u2029|[。！？][。！？”’」』）》]*")
 WORD_AND_SPACE = re.compile(r"\S+\s*")
 
 

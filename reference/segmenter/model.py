@@ -6,8 +6,9 @@ from functools import cache
 from pathlib import Path
 
 from reference.segmenter.features import features
-from reference.segmenter.rules import Gap
-from reference.segmenter.words import Lexicon
+from reference.segmenter.gaps import Gap
+from reference.segmenter.lexicon import Lexicon
+from reference.segmenter.rules import by_rule
 
 BUNDLED = Path(__file__).parent.parent / "data" / "segmenter.json"
 VERSION = 1
@@ -19,7 +20,11 @@ class Model:
     weights: dict[str, float]
 
     def is_break(self, gap: Gap) -> bool:
-        return sum(filter(None, map(self.weights.get, features(gap)))) > 0
+        verdict = by_rule(gap)
+        return self.log_odds(gap) > 0 if verdict is None else verdict
+
+    def log_odds(self, gap: Gap) -> float:
+        return sum(filter(None, map(self.weights.get, features(gap))))
 
     def save(self, path: Path) -> None:
         stored = {

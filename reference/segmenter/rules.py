@@ -1,104 +1,101 @@
-"""The gaps that need no statistics. Edited prose is settled here, so the habits of web text cannot spoil it."""
+"""The gaps that need no statistics. Each rule answers True (break), False (go on) or None (ask the classifier).
 
-import re
-from typing import NamedTuple
+The classifier learned from web text, where sentences often lack a stop. These rules keep it away from edited prose.
+"""
 
-from reference import abbreviations
-from reference.segmenter.words import CLOSERS, Lexicon, Word
+from reference.abbreviations import TITLES
+from reference.segmenter.gaps import SHORT, Gap
+from reference.segmenter.periods import after_period
+from reference.segmenter.words import ORDINARY, word_set
 
-
-class Gap(NamedTuple):
-    first: Word
-    before: Word
-    left: Word
-    right: Word
-    after: Word
-    later: Word
-    length: int
-    remaining: int
-    at: int
-    style: str
-
-
-CAPITALIZED = ("Title", "UPPER")
-ORDINARY = ("lower", "Title", "UPPER")
-STOP = (".", "?", "!", "…")
-DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.-?)+[^\W\d]{1,2}")
-LIST_LABEL = re.compile(r"\d{1,3}(?:\.\d{1,2})*|[IVX]{1,5}|[ivx]{1,5}|[A-Za-z]")
-SPEECH_VERBS = frozenset(
-    "said says asked asks cried shouted exclaimed replied answered whispered yelled called demanded muttered inquired screamed added snapped wondered repeated".split()
-)
-NAMES_WITH_MARKS = frozenset(["Yahoo", "Jeopardy", "Wham"])
-GREETINGS = frozenset(
-    "hi hello hey dear greetings thanks thank regards sincerely best cheers yours love kind warm good take".split()
-)
-LINKS = frozenset(
-    "and or but nor that which of to in with for as like from on by through where when till whose than the a".split()
-)
-
-
-def style_of(words: list[str], lexicon: Lexicon) -> str:
-    if words[0].islower() or "i" in words:
-        return "careless"
-    return "edited" if words[-1].rstrip(CLOSERS).endswith(STOP) else "open"
-
-
-def is_trailer(left: Word, right: Word) -> bool:
-    if right.shape in ORDINARY or not left.ending.rstrip('")*_').endswith(STOP):
-        return False
-    return right.shape in ("emoticon", "citation") or (
-        not right.core and right.ending[:1] in (".", "?", "!", ")", ",", ";")
-    )
+SPEECH_VERBS = word_set("""
+    said says asked asks cried shouted exclaimed replied answered whispered yelled called demanded muttered inquired
+    screamed added snapped wondered repeated roared murmured gasped hissed echoed insisted retorted thought
+""")
+CRIES = word_set("o oh ah alas lo ha")
+NAMES_WITH_A_MARK = word_set("yahoo jeopardy wham")
+LAYOUT = word_set("url email date time phone file ruler emoticon")  # shapes that tend to have a line to themselves
 
 
 def by_rule(gap: Gap) -> bool | None:
-    stop = gap.left.ending.rstrip('")*_>')[-1:]
-    if stop == ".":
-        return _after_period(gap)
-    if stop in ("?", "!"):
-        return _after_question_or_exclamation(gap)
-    if stop == "…":
-        return None
-    return _without_stop(gap)
-
-
-def _after_period(gap: Gap) -> bool | None:
-    left, right = gap.left, gap.right
-    capital = right.shape in CAPITALIZED
-    if left.ending[0] == "." and left.core:
-        word = left.core
-        if left.ending == ".":
-            if word in abbreviations.LEADING:
-                return False
-            if gap.length == 1 and LIST_LABEL.fullmatch(word):
-                return False
-        if word in abbreviations.NUMBERING and right.core[:1].isdigit():
-            return False
-        if word in abbreviations.TRAILING or (len(word) == 1 and word.isupper()) or DOTTED.fullmatch(word):
-            if left.ending != "." or word == "etc":
-                return capital and (right.role != "name" or '"' in left.ending or word == "etc")
-            is_initial = len(right.core) == 1 and right.ending == "."
-            return capital and (right.role == "starter" or right.key in ("i", "i'm")) and not is_initial
-        if word in abbreviations.DOUBTFUL and (not capital or right.core in abbreviations.TRAILING):
-            return False
-    return True if capital else None
+    match gap.left.stop:
+        case "":
+            return _without_stop(gap)
+        case ".":
+            return after_period(gap)
+        case "…":
+            return _after_ellipsis(gap)
+    return _after_question_or_exclamation(gap)
 
 
 def _after_question_or_exclamation(gap: Gap) -> bool | None:
     left, right = gap.left, gap.right
-    if left.core in NAMES_WITH_MARKS and left.ending == "!":
-        return right.role == "starter" and right.shape == "Title"
-    if left.ending[-1] in '")' and not right.opening:
-        if right.shape == "lower" or (gap.after.key in SPEECH_VERBS and right.role != "starter"):
-            return False
-    return True if right.shape in CAPITALIZED else None
+    if left.key in NAMES_WITH_A_MARK and left.ending == "!":
+        return right.kind == "Title-starter"
+    if left.ending[-1] in '")' and not right.opening and (right.is_lower_case or _is_attribution(gap)):
+        return False
+    if right.is_lower_case:
+        return False if gap.style == "verse" or left.key in CRIES else None
+    return True if right.is_capitalized or (right.core and gap.style in ("edited", "tweet")) else None
+
+
+def _is_attribution(gap: Gap) -> bool:
+    """Do the next words only say who spoke, as in: "Why?" Mr. Brown asked."""
+    right, after = gap.right, gap.after
+    if right.role == "starter" and not right.is_first_person and right.core not in TITLES:
+        return False
+    return after.key in SPEECH_VERBS or (after.shape == "Title" and gap.later.key in SPEECH_VERBS)
+
+
+def _after_ellipsis(gap: Gap) -> bool | None:
+    right = gap.right
+    if right.shape in ("url", "tag") or (gap.length == 1 and not gap.left.core):
+        return False
+    if gap.length > 1 and right.kind == "Title-starter" and not right.is_first_person:
+        return True
+    return False if gap.style in ("edited", "verse", "tweet") and not right.is_capitalized else None
 
 
 def _without_stop(gap: Gap) -> bool | None:
     left, right = gap.left, gap.right
-    if left.shape in ORDINARY and right.shape in ORDINARY:
-        if left.finality == "never" and not left.ending:
-            return False
-        if right.shape == "lower" and gap.length > 3 and left.ending in ("", ","):
-            return False
+    if right.shape == "lower" and left.shape in ORDINARY and left.ending in ("", ",") and gap.before.shape != "time":
+        return False
+    if left.ending == '-"':  # speech that breaks off
+        return right.shape == "Title" and (bool(right.opening) or not _is_attribution(gap))
+    if left.core == "needed" and gap.before.core.endswith("citation"):  # Wikipedia's note hides the stop
+        return right.is_capitalized
+    if left.shape == "emoticon" and gap.length > 2 and right.kind in ("Title-starter", "Title-common"):
+        return True
+    match gap.style:
+        case "verse":
+            return None if _has_layout(gap) else False
+        case "tweet":
+            return None if left.shape == "emoticon" and right.shape == "Title" else False
+        case "edited" | "title":
+            return None if _may_be_lost_line_break(gap) else False
     return None
+
+
+def _may_be_lost_line_break(gap: Gap) -> bool:
+    """In text that is otherwise well punctuated, only an address, a greeting or a heading can lack its stop."""
+    left, right = gap.left, gap.right
+    if _has_layout(gap):
+        return right.kind not in ("day", "month") and not right.is_lower_case
+    if not right.is_capitalized or right.opening:
+        return False
+    fresh_start = right.kind in ("Title-starter", "bye", "hello")
+    if gap.length > SHORT:
+        in_a_name = (left.kind == "name" and not left.ending) or gap.after.is_capitalized  # Zheng He, the film The Road
+        return fresh_start and not in_a_name and left.ending not in (":", ",", ";", "-")
+    if left.ending == ":":
+        return gap.start == 0 and left.kind == "name"
+    if left.ending == "-" and gap.first.shape == "UPPER":
+        return False  # a dateline: LONDON — The talks began
+    if left.ending == "," and gap.style == "edited":
+        return fresh_start or gap.first.kind == "hello"  # not "Thank you, John, for that."
+    return fresh_start or bool(left.ending) or gap.first.kind in ("bye", "hello")
+
+
+def _has_layout(gap: Gap) -> bool:
+    """Is there a sign, close by, of an e-mail header, a signature or a list of links?"""
+    return gap.left.shape in LAYOUT or gap.right.shape in LAYOUT or gap.before.shape == "time"

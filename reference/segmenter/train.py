@@ -10,17 +10,17 @@ import numpy as np
 
 from reference.gold import Document, Paragraph, read_gold
 from reference.segmenter.features import features
-from reference.segmenter.gaps import sentence_starts
+from reference.segmenter.gaps import Gap, sentence_starts
+from reference.segmenter.lexicon import Lexicon, learn_lexicon
 from reference.segmenter.model import BUNDLED, Model
-from reference.segmenter.rules import Gap
-from reference.segmenter.words import Lexicon, learn_lexicon
+from reference.segmenter.rules import by_rule
 
 Example = tuple[list[str], bool]
 
 FOLDS = 5
-STEPS = 300
+STEPS = 150
 STEP_SIZE = 0.5
-PENALTY = 1.0
+PENALTY = 2.0
 MIN_COUNT = 2
 MIN_WEIGHT = 0.03
 
@@ -70,8 +70,9 @@ def _examples(paragraph: Paragraph, lexicon: Lexicon) -> list[Example]:
     examples = []
 
     def judge(gap: Gap) -> bool:
-        examples.append((features(gap), gap.at in gold_starts))
-        return gap.at in gold_starts
+        if by_rule(gap) is None:
+            examples.append((features(gap), gap.index in gold_starts))
+        return gap.index in gold_starts
 
     sentence_starts(paragraph.text.split(), lexicon, judge)
     return examples

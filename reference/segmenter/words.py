@@ -1,8 +1,6 @@
 """What the segmenter sees in a word, which here is anything between two spaces."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,33 +10,53 @@ from reference.tokenizer.patterns import EMOTICON
 
 
 class Word(NamedTuple):
-    """For example, ``("Really?!"`` has the opening ``("``, the core ``Really`` and the ending ``?"``."""
+    """For example, ``(“Why?!”`` has the opening ``("``, the core ``Why``, the ending ``?"`` and the stop ``?``."""
 
     opening: str
     core: str
     ending: str
-    shape: str  # lower, Title, UPPER, or a name from SHAPES
-    key: str  # the core in lower case, or the shape if the word is no ordinary one
+    stop: str  # one of . ? ! … or empty
+    shape: str  # lower, Title, UPPER, symbol, or a group's name in SHAPES or SYMBOL_SHAPES
+    key: str  # the core in lower case, or the shape if the word is not of an ordinary one
     role: str  # what a capital on it usually means: starter, common, mixed, name or unknown
     finality: str  # how readily it ends a sentence: never, seldom, often or unknown
+    kind: str  # a coarse class for the classifier: one of KINDS, else name, else the role or the shape
+
+    @property
+    def is_capitalized(self) -> bool:
+        return self.shape in CAPITALIZED
+
+    @property
+    def is_lower_case(self) -> bool:
+        """Not iPhone, p53 or 你好, which may start a sentence as they are."""
+        return self.shape == "lower" and self.core.islower() and not self.core[-1].isdigit()
+
+    @property
+    def is_first_person(self) -> bool:
+        """The capital of "I" says nothing about where it stands."""
+        return self.key in ("i", "i'm", "i've", "i'll", "i'd")
 
 
-OPENERS = "\"'“‘«([{<*_-¿¡"
-CLOSERS = "\"'”’»)]}>*_"
-STOPS = ".?!…؟।‽"
-ENDINGS = CLOSERS + STOPS + ",;:-–—"
+EDGE = Word("", "", "", "", "edge", "edge", "unknown", "unknown", "edge")
+"""Stands for the words beyond either end of a paragraph."""
+
+ORDINARY = ("lower", "Title", "UPPER")
+CAPITALIZED = ("Title", "UPPER")
+
+OPENERS = "\"'`“‘«„([{<*_-—¿¡"
+ENDINGS = "\"'”’»)]}>*_.?!…؟।‽,;:-–—"
 
 SHAPES = re.compile(
     r"""
       (?P<url>    (?:https?:|www\.|mailto:).* )
-    | (?P<tag>    [@\#]\w+ )
+    | (?P<tag>    [@\#][^\W\d]\w* )
     | (?P<email>  [^@]+@.+ )
     | (?P<date>   \d\d?/\d\d?/\d\d+ )
     | (?P<time>   \d\d?:\d\d.* )
-    | (?P<phone>  [\d()./-]*\d-\d{4} )
+    | (?P<phone>  [\d()./-]*(?<!\d)\d{3}-\d{4} )
     | (?P<year>   (?:19|20)\d\d )
     | (?P<count>  \d\d? )
-    | (?P<number> [$£€+~]?\d.* )
+    | (?P<number> [$£€+~§]?\d.* )
     | (?P<file>   .+\.(?i:com|org|net|edu|gov|docx?|xlsx?|pdf|ppt|html?|txt|jpg|gif) )
     """,
     re.VERBOSE,
@@ -51,81 +69,53 @@ SYMBOL_SHAPES = regex.compile(
     """,
     regex.VERBOSE,
 )
-# Notes after a stop: as shown.[1][2] or as shown.3,4
-FOOTNOTE = re.compile(
-    r"""(?<=[.?!"”)])(?:\[\w[\w,–-]{0,20}\]){1,20}$|(?:(?<=[a-z]{3}\.)|(?<=\)\.))\d{1,3}(?:[,–-]\d{1,3}){0,9}$"""
+# What hides a stop: a note, as in shown.[1][2] and shown.3,4 and shown.², or emoji, as in done!🎉
+AFTER_STOP = regex.compile(
+    r"""(?r)
+    (?: (?<=[.?!]["”)]?) (?: (?:\[\w[\w,–-]{0,20}\]){1,20} | [\p{No}\p{So}\p{Emoji_Modifier}\ufe0f\u200d]{1,20} )
+      | (?<=(?:\p{Ll}{3}|[)%])\.["”]?) \d{1,3}(?:[,–-]\d{1,3}){0,9} )
+    """,
+    regex.VERBOSE,
 )
-PLAIN_MARKS = str.maketrans("“”«»‘’'[]{}؟।‽–—", '"""""""()()?.?--')
+PLAIN_MARKS = str.maketrans("“”«»„‘’'`[]{}؟।‽–—", '"""""""""()()?.?--')
 REPEATS = re.compile(r"([?!])[?!.]+|([^.])\2+")
 
 
-class Lexicon:
-    """How a treebank uses each of its words. ``describe`` remembers the words that it met last."""
-
-    def __init__(self, roles: dict[str, str], finalities: dict[str, str]) -> None:
-        self.roles = roles
-        self.finalities = finalities
-        self.describe = lru_cache(maxsize=2**15)(self._describe)
-
-    def _describe(self, text: str) -> Word:
-        opening, core, ending, shape = ("", text, "", _case(text)) if text.isalpha() else _take_apart(text)
-        key = core.lower().replace("’", "'") if shape in ("lower", "Title", "UPPER") else shape
-        return Word(
-            opening, core, ending, shape, key, self.roles.get(key, "unknown"), self.finalities.get(key, "unknown")
-        )
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
 
 
-def _take_apart(text: str) -> tuple[str, str, str, str]:
+def take_apart(text: str) -> tuple[str, str, str, str, str]:
+    """A word's opening, core, ending, stop and shape."""
+    if text.isalpha():
+        return "", text, "", "", _case(text)
     if not text[0].isalnum() and (symbol := SYMBOL_SHAPES.fullmatch(text)):
-        return "", text, "", str(symbol.lastgroup)
-    if text[-1] in "]0123456789":
-        text = FOOTNOTE.sub("", text)
+        return "", text, "", "." if text[-1] in ".!" else "", str(symbol.lastgroup)
+    if text[-1] not in ".," and (note := AFTER_STOP.match(text)):
+        text = text[: note.start()]
     body = text.rstrip(ENDINGS)
     core = body.lstrip(OPENERS)
+    ending, stop = _plain(text[len(body) :])
+    return _plain(body[: len(body) - len(core)])[0], core, ending, stop, _shape(core)
+
+
+def _shape(core: str) -> str:
     if core.isalpha():
-        shape = _case(core)
-    elif special := SHAPES.fullmatch(core[:200]):
-        shape = str(special.lastgroup)
-    else:
-        shape = _case(core) if any(map(str.isalnum, core)) else "symbol"
-    return _plain(body[: len(body) - len(core)]), core, _plain(text[len(body) :]), shape
+        return _case(core)
+    if special := SHAPES.fullmatch(core[:200]):
+        return str(special.lastgroup)
+    return _case(core) if any(map(str.isalnum, core)) else "symbol"
 
 
 def _case(core: str) -> str:
     if not core[0].isupper():
         return "lower"
-    return "UPPER" if core.isupper() and len(core) > 1 else "Title"
+    return "UPPER" if core.isupper() and len(core) > 1 and core[1] not in "'’" else "Title"
 
 
 @lru_cache(maxsize=2**8)
-def _plain(marks: str) -> str:
-    """One spelling for marks that act alike: every quote is ", any run of dots is …, and ?!?! is ?."""
-    return re.sub(r"[.…]{2,}", "…", REPEATS.sub(r"\1\2", marks.translate(PLAIN_MARKS)))
-
-
-def learn_lexicon(sentences: Iterable[str]) -> Lexicon:
-    """Count where each word stands and how it is written, and keep the conclusions."""
-    describe = Lexicon({}, {}).describe
-    seen, first, last, capital, lower = (Counter[str]() for _ in range(5))
-    for sentence in sentences:
-        words = [word for word in map(describe, sentence.split()) if word.shape != "symbol"]
-        seen.update(word.key for word in words)
-        first.update(word.key for word in words[:1] if word.shape != "lower")
-        last.update(word.key for word in words[-1:])
-        capital.update(word.key for word in words[1:] if word.shape == "Title" and not word.opening)
-        lower.update(word.key for word in words if word.shape == "lower")
-    roles = {key: _role(first[key], capital[key], lower[key]) for key in seen if lower[key] or seen[key] > 1}
-    return Lexicon(roles, {key: _finality(last[key], count) for key, count in seen.items() if count >= 8})
-
-
-def _role(first: int, capital: int, lower: int) -> str:
-    if first >= 3 and first >= 3 * capital and lower >= capital:
-        return "starter"
-    if lower > 4 * capital:
-        return "common"
-    return "mixed" if 4 * lower > capital else "name"
-
-
-def _finality(last: int, seen: int) -> str:
-    rate = (last + 0.3) / (seen + 3)
-    return "never" if rate < 0.012 else "seldom" if rate < 0.08 else "often"
+def _plain(marks: str) -> tuple[str, str]:
+    """One spelling for marks that act alike (any quote is ", a run of dots is …, ?!?! is ?), and the stop in them."""
+    plain = re.sub(r"[.…]{2,}", "…", REPEATS.sub(r"\1\2", marks.translate(PLAIN_MARKS)))
+    last = plain.rstrip('")>*_-')[-1:]
+    return plain, last if last in ".?!…" else ""

@@ -23,7 +23,7 @@ def any_word(listed: str) -> str:
     return rf"(?i:{any_of(listed.split())})(?!\w)"
 
 
-APOSTROPHE = "['’ʼ´`]"
+APOSTROPHE = "['’´`]"
 HYPHEN = "[-‐‑]"
 
 # Most tokens are plain words or plain marks, which no later pattern would cut differently. This is only for speed.
@@ -35,10 +35,11 @@ URL = r"""
 """
 EMAIL = r"\w[\w.+%-]{0,63}+@\w[\w-]{0,63}+(?:\.\w[\w-]{0,63}+){0,8}"
 HOST_OR_FILE = rf"""
-    (?: \w[\w-]{{0,63}}+ \. (?=\w) ){{1,6}} {any_of((words.DOMAINS + words.FILE_TYPES + words.FILE_TYPES.upper()).split())}
-    (?!\w) (?: /[\w/%#=~-]*+ (?:[.?&][\w/%#=~-]++)*+ )?
+    (?: \w[\w-]{{0,63}}+ \. (?=\w) ){{1,6}} (?: {any_of(words.DOMAINS.split())}(?!\w) | {any_word(words.FILE_TYPES)} )
+    (?: /[\w/%#=~-]*+ (?:[.?&][\w/%#=~-]++)*+ )?
 """
-HASHTAG_OR_MENTION = r"(?<!\w)(?:\#(?=\d{0,8}\p{L})|@)\w++"
+NEWSGROUP = r"[a-z]{2,20}+(?:\.[a-z]{2,20}+){2,8}(?!\w)"
+HASHTAG_OR_MENTION = r"(?<!\w)[\#@](?=[\d_]{0,16}+\p{L})\w++"
 EMOTICON = r"""
       >?[:;=]'?-?(?:\)++|\((?!\w)\(*+)
     | (?<!\w)[:;=]-?[DPpOo/|*\]](?![\w/])
@@ -50,7 +51,7 @@ IDIOM = r"(?i:rock[ ]?['’‘]n['’][ ]?roll)(?!\w)"
 DOTTED = r"(?:(?:Ph|Ed|LL|Litt)\.[A-Z]|[BM]\.(?:Sc|Ed|Phil|Eng)|\p{L}(?:\.\p{L}){1,15})(?!\w)"
 SHORTENED = rf"""
     (?=\p{{L}}{{1,6}}\.)
-    (?: {any_of(abbreviations.LEADING | abbreviations.TRAILING)}
+    (?: {any_of(abbreviations.TITLES | abbreviations.CONNECTIVES | abbreviations.TRAILING)}
       | {any_of(abbreviations.NUMBERING)} (?=\.\s?\d)
       | {any_of(abbreviations.DOUBTFUL)} (?=\.(?:[,;]|\s[\p{{Ll}}\d]))
       | (?:[^\P{{Lu}}I]|v|(?<=\p{{Lu}}\p{{Ll}}*\s)I) (?=\.(?:[,;]|\s\S))  # an initial
@@ -61,13 +62,17 @@ CLIPPED = rf"(?<!\w)['’‘](?:n['’](?!\w)|(?:{any_word(words.CLIPPED)}|\d0s(
 # The apostrophe of talkin', unless it closes a quotation.
 DROPPED_G = r"(?:['’](?<=\w\w(?:in|IN).)(?!\w)(?<!(?<!\w)['‘]\w[^'’]{0,80}.))?"
 
+MODEL_NAME = r"\p{Lu}{2,6}-\d{1,3}(?!\w|[.,:/]\d)"  # COVID-19
+
 CLITIC = rf"(?i:n{APOSTROPHE}t|{APOSTROPHE}(?:s|m|d|re|ve|ll))(?!\w)"
 BEFORE_NOT = rf"(?!(?<=[nN]){APOSTROPHE}[tT](?!\w))"  # makes "didn" give its n back
 
 PHONE_OR_DATE = r"""
-    (?: (?:1-)?(?:\d{3}-)?\d{3}-(?!\d000)\d{4} | \d{5}-\d{4} | \d{4}-\d\d-\d\d | \d\d?-\d\d?-\d{2,4} ) (?!\w)
+    (?: (?:1-)?\d{3}[-/]\d{3}-\d{4} | \d{3}-(?!\d\d00)\d{4} | \d{5}-\d{4} | \d{4}-\d\d-\d\d | \d\d?-\d\d?-\d{2,4} )
+    (?!\w|-\w)
 """
 NUMBER = r"(?:\d++|(?<![\w.])(?=\.\d))(?:[.:/]\d++|,\d{2,3}+(?!\d))*+"
+DECADE = rf"(?:\d\d)?\d0{APOSTROPHE}s(?!\w)"
 CURRENCY = r"(?:US|HK|NZ|AU|[ACS])?\p{Sc}"
 
 ELLIPSIS = r"\.{2,}+"
@@ -82,9 +87,9 @@ def token_pattern(choices: Choices) -> regex.Pattern[str]:
     """At each place the first kind that matches wins, so the special ones come before the general."""
     kinds = [
         PLAIN,
-        choices.split_clitics and rf"(?<=[\w.]){CLITIC}",
-        rf"(?=[\w%+-]{{1,64}}+[.:@]\S)(?:{URL}|{EMAIL}|{HOST_OR_FILE})",
-        HASHTAG_OR_MENTION,
+        choices.split_clitics and rf"(?<=[\w.]){CLITIC}|{CLITIC}(?!{APOSTROPHE})",
+        rf"(?=[\w%+-]{{1,64}}+[.:@]\S)(?:{URL}|{EMAIL}|{HOST_OR_FILE}|{NEWSGROUP})",
+        HASHTAG_OR_MENTION + _kept_clitics(choices),
         EMOTICON,
         choices.join_idioms and IDIOM,
         SLASHED,
@@ -108,7 +113,7 @@ def _abbreviation(choices: Choices) -> str:
 
 def _number(choices: Choices) -> str:
     if choices.split_units:
-        return rf"{CURRENCY}(?<=\w.)|{NUMBER}(?:(?=\p{{L}})(?={any_word(words.UNITS)})|\w*+)"
+        return rf"{CURRENCY}(?<=\w.)|°[CF](?!\w)|{DECADE}|{NUMBER}(?:(?=\p{{L}})(?={any_word(words.UNITS)})|\w*+)"
     return rf"(?:{CURRENCY})?{NUMBER}(?:%|\w*+){_rest_of_compound(choices)}"
 
 
@@ -116,7 +121,7 @@ def _word(choices: Choices) -> str:
     word = _simple_word(choices) + _rest_of_compound(choices) + DROPPED_G
     if choices.keep_prefixes:
         prefix = rf"(?<!\w{HYPHEN}){any_word(words.PREFIXES)}{HYPHEN}"
-        return rf"(?=\w{{1,8}}+{HYPHEN})(?:{any_word(words.HYPHENATED)}|{prefix}{word})|{word}"
+        return rf"(?=\w{{1,8}}+{HYPHEN})(?:{any_word(words.HYPHENATED)}|{MODEL_NAME}|{prefix}{word})|{word}"
     return word
 
 
@@ -130,4 +135,8 @@ def _simple_word(choices: Choices) -> str:
 def _rest_of_compound(choices: Choices) -> str:
     """What may follow a word's first part: more parts after hyphens, and clitics, unless these are split off."""
     parts = "" if choices.split_hyphens else rf"(?:{HYPHEN}(?:{NUMBER}(?!\w)|{_simple_word(choices)}))*+"
-    return parts if choices.split_clitics else rf"{parts}(?:{CLITIC})*+"
+    return parts + _kept_clitics(choices)
+
+
+def _kept_clitics(choices: Choices) -> str:
+    return "" if choices.split_clitics else rf"(?:{CLITIC})*+"

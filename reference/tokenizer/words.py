@@ -2,7 +2,7 @@
 
 # Bound forms, which Universal Dependencies leaves attached to their hyphen.
 PREFIXES = """
-    a agro ante anti arch be bi bio co contra counter cross cyber de e eco electro ex extra geo hyper infra inter intra
+    agro ante anti arch bi bio co contra counter cross cyber de e eco electro ex extra geo hyper infra inter intra
     macro mega meta micro mid mini mis mono multi neo neuro non over pan para peri poly post pre pro proto pseudo psycho
     quasi re semi socio sub super supra techno trans tri ultra un uni vice x
 """
@@ -25,16 +25,17 @@ DOMAINS = "com org net edu gov mil int info biz io ly tv fm uk ca au nz de fr cn
 
 FILE_TYPES = "doc docx xls xlsx ppt pptx pdf txt csv htm html xml json jpg jpeg png gif zip exe mp3 mp4 py"
 
-# Two words written as one, with no apostrophe to show it. "Its", "were", "well" and "ill" are words in their own right.
+# Words written as one. "Its", "were", "well" and "ill" are left out, being words in their own right.
 _FUSED = """
-    can+not gon+na wan+na got+ta out+ta dun+no lem+me gim+me a+lot would+a could+a should+a
+    can+not gon+na wan+na got+ta out+ta du+n+no lem+me gim+me a+lot would+a could+a should+a
     do+nt does+nt did+nt ca+nt wo+nt ai+nt is+nt are+nt was+nt were+nt has+nt have+nt had+nt would+nt could+nt should+nt
     i+m i+ve you+re you+ve you+ll they+re they+ve he+s she+s that+s what+s there+s here+s who+s else+s
+    i+'m+a i+’m+a
 """
 
 FUSED = {
-    (first + second): (first, second)
+    form.replace("+", ""): form.split("+")
     for word in _FUSED.split()
-    for first, second in (form.split("+") for form in (word, word.capitalize(), word.upper()))
-    if first + second not in ("IM", "HES")
+    for form in (word, word.capitalize(), word.upper())
+    if form not in ("I+M", "HE+S")  # acronyms
 }
