@@ -1,0 +1,37 @@
+"""The `grader` command. Modules here import the engine inside their functions, so that --help is instant."""
+
+import importlib
+import importlib.util
+import io
+import sys
+
+import typer
+
+from grader.errors import UserError
+
+# A student's kit carries only some of these modules. Each has a Typer `app` whose commands join the top level.
+COMMAND_MODULES = [
+    "grade",
+]
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        build_app()(prog_name="grader")
+    except (UserError, OSError) as error:
+        from grader.cli.console import show_error
+
+        show_error(error)
+        sys.exit(2)
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback(help="Check, grade and write text-processing homework.")(lambda: None)
+    for name in COMMAND_MODULES:
+        if importlib.util.find_spec(f"{__name__}.{name}"):
+            app.add_typer(importlib.import_module(f"{__name__}.{name}").app)
+    return app

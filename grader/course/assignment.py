@@ -1,0 +1,103 @@
+"""One homework: its assignment.yaml and where its files are."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
+
+from grader.course.yaml_file import Settings, YamlFile
+from grader.errors import UserError
+
+Portion = Literal["public", "hidden"]
+Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9][\w-]*$")]
+
+
+class Limits(Settings):
+    call_seconds: PositiveFloat = 2  # CPU time of one call
+    part_seconds: PositiveFloat = 10  # CPU time of one part: half for its public tests, half for its hidden ones
+    load_seconds: PositiveFloat = 4  # CPU time of one top-level statement
+    wait_seconds: PositiveFloat = 10  # time asleep, in either half of a part
+    diagnosis_seconds: PositiveFloat = 3
+    memory_mb: PositiveInt = 512
+    result_mb: PositiveFloat = 4
+    output_characters: PositiveInt = 2_000  # kept of what one call prints
+
+
+class Criterion(Settings):
+    name: Name
+    points: PositiveFloat
+    description: str
+
+
+class Part(Settings):
+    title: str = ""
+    points: NonNegativeFloat
+    mode: Literal["on", "off", "extra-credit"] = "on"
+    functions: list[str] = []
+    forbid: list[str] = []  # dotted names of library functions, such as nltk.stem.PorterStemmer.stem
+    file: str | None = None  # a written part's file
+    rubric: list[Criterion] = []
+
+    @property
+    def written(self) -> bool:
+        return self.file is not None
+
+    @model_validator(mode="after")
+    def _rubric_adds_up(self) -> "Part":
+        total = sum(criterion.points for criterion in self.rubric)
+        if self.rubric and abs(total - self.points) > 1e-9:
+            raise ValueError(f"the rubric adds up to {total:g} points, but the part has {self.points:g}")
+        return self
+
+
+class AssignmentSettings(Settings):
+    title: str
+    file: Annotated[str, Field(pattern=r"^\w+\.py$")]
+    parts: Annotated[dict[Name, Part], Field(min_length=1)]
+    public_share: Annotated[float, Field(ge=0, le=1)] | None = None  # of each part; else weights alone decide
+    libraries: list[str] = []  # by their names on PyPI
+    nltk_data: list[str] = []  # such as corpora/wordnet
+    fixtures: dict[str, str] = {}  # the name that suites use -> a folder of the course's fixtures/
+    limits: Limits = Limits()
+    attempts_per_day: PositiveInt | None = None
+
+
+@dataclass(frozen=True)
+class Assignment:
+    name: str
+    folder: Path
+    settings: AssignmentSettings
+    course_root: Path | None = None  # a kit has no course
+    seed: str = ""
+
+    @classmethod
+    def load(cls, folder: Path, course_root: Path | None = None, seed: str = "") -> "Assignment":
+        settings = YamlFile(folder / "assignment.yaml").read(AssignmentSettings)
+        name = folder.name if course_root else Path(settings.file).stem
+        return cls(name, folder, settings, course_root, seed)
+
+    @property
+    def parts(self) -> dict[str, Part]:
+        """The parts that are not turned off."""
+        return {name: part for name, part in self.settings.parts.items() if part.mode != "off"}
+
+    @property
+    def points(self) -> float:
+        return sum(part.points for part in self.parts.values() if part.mode == "on")
+
+    @property
+    def module(self) -> str:
+        return Path(self.settings.file).stem
+
+    @property
+    def model_answer(self) -> Path:
+        return self.folder / "model" / self.settings.file
+
+    def fixture_files(self, name: str, portion: Portion) -> list[Path]:
+        if self.course_root is None or name not in self.settings.fixtures:
+            raise UserError(f"{self.folder / 'assignment.yaml'}: no fixture is called {name}.")
+        folder = self.course_root / "fixtures" / self.settings.fixtures[name]
+        if not folder.is_dir():
+            raise UserError(f"{self.folder / 'assignment.yaml'}: the fixture {folder} does not exist.")
+        return sorted(path for path in (folder / portion).glob("*") if path.is_file() and path.name[0] != ".")

@@ -1,0 +1,79 @@
+"""An answer key: what is right for one function, and the known ways to get it wrong."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+Arguments = dict[str, Any]  # by parameter name
+
+
+class Endless(Exception):
+    """Raised by a known mistake where a student's version of it would never finish."""
+
+
+@dataclass(frozen=True)
+class Mistake:
+    id: str
+    message: str  # what the code does wrong
+    hint: str  # where to look; never the answer
+    solve: Callable[..., Any]  # the wrong implementation; it may raise, and may call any_of
+    remembers: bool = False  # it keeps state between calls: `solve` then gets a list to keep it in, as `memory`
+
+
+@dataclass(frozen=True)
+class Key:
+    """`solve` has the name and the annotated signature of the student's function. The annotations type YAML cases."""
+
+    solve: Callable[..., Any]
+    mistakes: Sequence[Mistake] = ()
+    generate: Callable[[Random], Arguments] | None = None  # a fresh input, small enough to work by hand
+    probes: Sequence[Arguments] = ()  # small inputs that tell the mistakes apart
+    allows: Callable[..., bool] | None = None  # whether the handout decides the answer for these arguments
+    verify: Callable[..., str | None] | None = None  # (got, **arguments) -> why it is wrong; else `solve` decides
+    strip: bool = False  # white space around the answer's strings, and blank strings, do not count
+
+
+class TooManyWays(Exception):
+    """An input has more right answers than can be listed."""
+
+
+@dataclass
+class _Path:
+    """The choices of one run through a function, as [taken, on offer]."""
+
+    choices: list[list[int]]
+    position: int = 0
+
+
+_paths: list[_Path] = []
+
+
+def any_of(options: Sequence[T]) -> T:
+    """A choice that the handout leaves open, such as a tie. The first option, unless `every_way` is trying them all."""
+    if not _paths or len(options) < 2:
+        return options[0]
+    path = _paths[-1]
+    if path.position == len(path.choices):
+        path.choices.append([0, len(options)])
+    path.position += 1
+    return options[path.choices[path.position - 1][0]]
+
+
+def every_way(run: Callable[[], T], limit: int) -> list[T]:
+    """What `run` gives under every combination of its any_of choices."""
+    results: list[T] = []
+    choices: list[list[int]] = []
+    while len(results) < limit:
+        _paths.append(_Path(choices))
+        try:
+            results.append(run())
+        finally:
+            _paths.pop()
+        while choices and choices[-1][0] + 1 == choices[-1][1]:
+            choices.pop()
+        if not choices:
+            return results
+        choices[-1][0] += 1
+    raise TooManyWays
