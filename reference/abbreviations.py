@@ -18,15 +18,16 @@ CONNECTIVES = _written("e.g eg i.e ie cf viz vs approx incl excl esp attn a.k.a 
 
 # Many of these are ordinary words too. They are abbreviations before a number, as in "No. 5".
 NUMBERING = _written("""
-    no nos fig figs vol vols p pp pg ch chap sec sect secs art arts para paras eq eqs eqn ref refs op ex exh ext tel ver
-    pt pts rm apt ste bk ll tab tbl ca b c d r est sch reg regs cl subd subs Stat Supp suppl App Ann Cong Ed Pub Res Rec Doc
-    Prop Thm Def Mar Dkt Amend Rs Ph
+    no nos fig figs vol vols p pp pg ch chap sec sect secs art arts para paras eq eqs eqn ref refs op ex exh ext
+    tel ver pt pts rm apt ste bk ll tab tbl ca b c d r est sch reg regs cl subd subs Stat Supp suppl App Ann Cong Ed Pub
+    Res Rec Doc Prop Thm Def Mar Dkt Amend Rs Ph
 """)
 
 # These end a sentence as readily as they stand inside one.
 TRAILING = _written("""
     etc al inc corp Co Cos ltd Bros Jr Sr Esq Assn Assoc dept govt Univ Inst Intl Natl Mfg Mfrs Pty Pte
-    st ave blvd Rd Ln Ct Hwy Pkwy Sq Bldg jan feb apr Jun Jul aug Sep sept oct nov Dec Mon Tue tues Wed Thu Thur thurs fri
+    st ave blvd Rd Ln Ct Hwy Pkwy Sq Bldg
+    jan feb apr Jun Jul aug Sep sept oct nov Dec Mon Tue tues Wed Thu Thur thurs fri
     Ala Ariz Calif Colo Conn Fla Ga Kan Ky La Md Mich Minn Mo Mont Neb Nev Okla Pa Tenn Tex Va Vt Wis Wyo Ont
     lb lbs oz ft yd yr yrs hr hrs mins sq tsp tbsp qt misc ibid eds edn seq resp spp subsp
     Cir Dist Civ Crim Proc Evid Admin Const Sess Cmt wk wks

@@ -46,7 +46,7 @@ def _behind(gap: Gap) -> str:
 
 def _ahead(gap: Gap) -> str:
     """The kinds of word up to the next mark or lower-case word: "Kay Mann 03/15/2001" is "name date"."""
-    kinds = {}
+    kinds: dict[str, None] = {}
     for word in gap.words[gap.index : gap.index + SHORT]:
         kinds[word.kind + word.ending] = None
         if word.ending or word.shape == "lower":

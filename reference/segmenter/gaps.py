@@ -1,11 +1,12 @@
 """The walk through a paragraph, from one gap between words to the next."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import pairwise
 
 from reference.segmenter.lexicon import Lexicon
 from reference.segmenter.style import Style, style_of
-from reference.segmenter.words import EDGE, Word
+from reference.segmenter.words import EDGE, ORDINARY, Word
 
 SHORT = 4  # words in a greeting, a signature or a label
 
@@ -18,6 +19,7 @@ class Gap:
         self.start = start  # of the sentence so far
         self.index = index  # of the right word
         self.length = index - start
+        self.remaining = len(words) - 2 - index  # not counting the two edges
         self.style = style
         self.first = words[start]
         self.before = words[index - 2]
@@ -28,14 +30,7 @@ class Gap:
 def sentence_starts(texts: list[str], lexicon: Lexicon, is_break: Callable[[Gap], bool]) -> list[int]:
     """The index of each word, after the first, that starts a sentence."""
     words = list(map(lexicon.describe, texts))
-    # Most gaps are before a lower-case word and after no mark. These are not worth a second look.
-    places = [
-        index
-        for index, (left, right) in enumerate(pairwise(words), 1)
-        if left.ending
-        or (left.shape != "lower" and (right.shape != "lower" or left.kind != "name"))
-        or (right.shape != "lower" and left.finality != "never")
-    ]
+    places = _places(words)
     if not places:
         return []
     style = style_of(" ".join(texts), words)
@@ -46,10 +41,23 @@ def sentence_starts(texts: list[str], lexicon: Lexicon, is_break: Callable[[Gap]
         left, right = postponed.pop(index, words[index - 1]), words[index]
         if left.stop and _is_trailer(right):
             spaced_dots = left.stop == "." == right.ending
-            postponed[index + 1] = left._replace(ending="…", stop="…") if spaced_dots else left
+            postponed[index + 1] = replace(left, ending="…", stop="…") if spaced_dots else left
         elif is_break(Gap(words, starts[-1], index, left, style)):
             starts.append(index)
     return starts[1:]
+
+
+def _places(words: list[Word]) -> list[int]:
+    """The gaps that are worth a look."""
+    places = []
+    for index, (left, right) in enumerate(pairwise(words), 1):
+        if right.shape == "lower":
+            if left.ending in ("", ",") and left.shape in ORDINARY and left.kind != "clock":
+                continue  # red | door, but not 4:03 PM | hello
+        elif not left.ending and left.shape == "lower" and left.finality == "never":
+            continue  # of | London
+        places.append(index)
+    return places
 
 
 def _is_trailer(word: Word) -> bool:

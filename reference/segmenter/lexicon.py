@@ -13,7 +13,8 @@ KINDS = {
     "hello": "hi hello hey dear greetings hiya",
     "bye": "thanks thank regards sincerely best cheers yours love cordially respectfully wishes care thx rgds luck",
     "day": "monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur fri",
-    "month": "january february march april june july august september october november december jan feb aug sept oct nov dec",
+    "month": "january february march april june july august september october november december "
+    "jan feb aug sept oct nov dec",
     "clock": "am pm a.m p.m est edt cst cdt pst pdt gmt",
     "laugh": "lol haha hehe lmao",
     "field": "subject date from to cc time location phone fax tel cell email e-mail re ps p.s note sent",

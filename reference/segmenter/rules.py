@@ -6,7 +6,7 @@ The classifier learned from web text, where sentences often lack a stop. These r
 from reference.abbreviations import TITLES
 from reference.segmenter.gaps import SHORT, Gap
 from reference.segmenter.periods import after_period
-from reference.segmenter.words import ORDINARY, word_set
+from reference.segmenter.words import word_set
 
 SPEECH_VERBS = word_set("""
     said says asked asks cried shouted exclaimed replied answered whispered yelled called demanded muttered inquired
@@ -14,7 +14,7 @@ SPEECH_VERBS = word_set("""
 """)
 CRIES = word_set("o oh ah alas lo ha")
 NAMES_WITH_A_MARK = word_set("yahoo jeopardy wham")
-LAYOUT = word_set("url email date time phone file ruler emoticon")  # shapes that tend to have a line to themselves
+LAYOUT = word_set("url email date phone file ruler emoticon")  # shapes that tend to have a line to themselves
 
 
 def by_rule(gap: Gap) -> bool | None:
@@ -58,8 +58,6 @@ def _after_ellipsis(gap: Gap) -> bool | None:
 
 def _without_stop(gap: Gap) -> bool | None:
     left, right = gap.left, gap.right
-    if right.shape == "lower" and left.shape in ORDINARY and left.ending in ("", ",") and gap.before.shape != "time":
-        return False
     if left.ending == '-"':  # speech that breaks off
         return right.shape == "Title" and (bool(right.opening) or not _is_attribution(gap))
     if left.core == "needed" and gap.before.core.endswith("citation"):  # Wikipedia's note hides the stop
@@ -68,10 +66,12 @@ def _without_stop(gap: Gap) -> bool | None:
         return True
     match gap.style:
         case "verse":
-            return None if _has_layout(gap) else False
+            return False
         case "tweet":
             return None if left.shape == "emoticon" and right.shape == "Title" else False
-        case "edited" | "title":
+        case "unfinished" if gap.remaining <= 2 * SHORT:  # perhaps a signature
+            return None
+        case "edited" | "title" | "unfinished":
             return None if _may_be_lost_line_break(gap) else False
     return None
 
@@ -79,14 +79,17 @@ def _without_stop(gap: Gap) -> bool | None:
 def _may_be_lost_line_break(gap: Gap) -> bool:
     """In text that is otherwise well punctuated, only an address, a greeting or a heading can lack its stop."""
     left, right = gap.left, gap.right
-    if _has_layout(gap):
-        return right.kind not in ("day", "month") and not right.is_lower_case
+    fresh_start = right.kind in ("Title-starter", "bye", "hello", "field")
+    if right.shape in LAYOUT:
+        return left.shape in LAYOUT or left.ending in (":", ")")
+    if left.shape in LAYOUT:
+        return fresh_start or (right.is_capitalized and left.shape in ("url", "ruler", "emoticon"))
     if not right.is_capitalized or right.opening:
         return False
-    fresh_start = right.kind in ("Title-starter", "bye", "hello")
     if gap.length > SHORT:
         in_a_name = (left.kind == "name" and not left.ending) or gap.after.is_capitalized  # Zheng He, the film The Road
-        return fresh_start and not in_a_name and left.ending not in (":", ",", ";", "-")
+        is_a_label = right.core in ("A", "You", "Your") and not left.ending  # class A, or a party to a contract
+        return fresh_start and not in_a_name and not is_a_label and left.ending not in (":", ",", ";", "-")
     if left.ending == ":":
         return gap.start == 0 and left.kind == "name"
     if left.ending == "-" and gap.first.shape == "UPPER":
@@ -94,8 +97,3 @@ def _may_be_lost_line_break(gap: Gap) -> bool:
     if left.ending == "," and gap.style == "edited":
         return fresh_start or gap.first.kind == "hello"  # not "Thank you, John, for that."
     return fresh_start or bool(left.ending) or gap.first.kind in ("bye", "hello")
-
-
-def _has_layout(gap: Gap) -> bool:
-    """Is there a sign, close by, of an e-mail header, a signature or a list of links?"""
-    return gap.left.shape in LAYOUT or gap.right.shape in LAYOUT or gap.before.shape == "time"

@@ -9,6 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from reference.gold import Document, Paragraph, read_gold
+from reference.metrics import Score, score_sentences
+from reference.segmenter import split_sentences
 from reference.segmenter.features import features
 from reference.segmenter.gaps import Gap, sentence_starts
 from reference.segmenter.lexicon import Lexicon, learn_lexicon
@@ -21,8 +23,8 @@ FOLDS = 5
 STEPS = 150
 STEP_SIZE = 0.5
 PENALTY = 2.0
-MIN_COUNT = 2
-MIN_WEIGHT = 0.03
+MIN_COUNT = 2  # a feature seen once is noise
+MIN_WEIGHT = 0.03  # smaller weights are left out of the file
 
 
 def train(documents: Sequence[Document]) -> Model:
@@ -33,6 +35,16 @@ def train(documents: Sequence[Document]) -> Model:
         for document in held_out:
             examples += [example for each in document.paragraphs for example in _examples(each, lexicon)]
     return Model(_lexicon(documents), logistic_regression(examples))
+
+
+def cross_validate(documents: Sequence[Document]) -> Score:
+    """The score to watch when changing a rule or a feature: each document is cut by a model that has not seen it."""
+    score = Score()
+    for rest, held_out in folds(documents):
+        model = train(rest)
+        for paragraph in (each for document in held_out for each in document.paragraphs):
+            score += score_sentences((s.text for s in paragraph.sentences), split_sentences(paragraph.text, model))
+    return score
 
 
 def folds(documents: Sequence[Document]) -> Iterator[tuple[list[Document], Sequence[Document]]]:
@@ -81,10 +93,15 @@ def _examples(paragraph: Paragraph, lexicon: Lexicon) -> list[Example]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m reference.segmenter.train", description="Train the segmenter.")
     parser.add_argument("gold", type=Path, help="a CoNLL-U file with paragraph marks, such as EWT's train split")
+    parser.add_argument("--folds", action="store_true", help="save nothing; report F1 by cross-validation")
     parser.add_argument("-o", "--output", type=Path, default=BUNDLED, help="default: replace the bundled model")
     arguments = parser.parse_args()
     try:
-        model = train(read_gold(arguments.gold))
+        documents = read_gold(arguments.gold)
+        if arguments.folds:
+            print(f"Cross-validated F1: {cross_validate(documents).f1:.2f}")
+            return
+        model = train(documents)
         model.save(arguments.output)
     except (OSError, ValueError) as error:
         parser.exit(1, f"{error}\n")

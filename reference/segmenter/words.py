@@ -1,15 +1,16 @@
 """What the segmenter sees in a word, which here is anything between two spaces."""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 import regex
 
 from reference.tokenizer.patterns import EMOTICON
 
 
-class Word(NamedTuple):
+@dataclass(slots=True)
+class Word:
     """For example, ``(“Why?!”`` has the opening ``("``, the core ``Why``, the ending ``?"`` and the stop ``?``."""
 
     opening: str
@@ -89,6 +90,8 @@ def take_apart(text: str) -> tuple[str, str, str, str, str]:
     """A word's opening, core, ending, stop and shape."""
     if text.isalpha():
         return "", text, "", "", _case(text)
+    if text[-1] in ".," and (core := text[:-1]).isalpha():  # only for speed
+        return "", core, text[-1], "." if text[-1] == "." else "", _case(core)
     if not text[0].isalnum() and (symbol := SYMBOL_SHAPES.fullmatch(text)):
         return "", text, "", "." if text[-1] in ".!" else "", str(symbol.lastgroup)
     if text[-1] not in ".," and (note := AFTER_STOP.match(text)):

@@ -38,17 +38,21 @@ HOST_OR_FILE = rf"""
     (?: \w[\w-]{{0,63}}+ \. (?=\w) ){{1,6}} (?: {any_of(words.DOMAINS.split())}(?!\w) | {any_word(words.FILE_TYPES)} )
     (?: /[\w/%#=~-]*+ (?:[.?&][\w/%#=~-]++)*+ )?
 """
-NEWSGROUP = r"[a-z]{2,20}+(?:\.[a-z]{2,20}+){2,8}(?!\w)"
+NEWSGROUP = r"[a-z]{2,20}+(?:\.[a-z]{2,20}+){2,8}(?!\w)"  # comp.lang.python
+# The look ahead spares ordinary words four slow attempts.
+ADDRESS = rf"(?=[\w%+-]{{1,64}}+[.:@]\S)(?:{URL}|{EMAIL}|{HOST_OR_FILE}|{NEWSGROUP})"
+
 HASHTAG_OR_MENTION = r"(?<!\w)[\#@](?=[\d_]{0,16}+\p{L})\w++"
 EMOTICON = r"""
       >?[:;=]'?-?(?:\)++|\((?!\w)\(*+)
     | (?<!\w)[:;=]-?[DPpOo/|*\]](?![\w/])
-    | </?3++(?![\w.,]\d|\w) | \^_*+\^(?!\^) | -_++- | (?<!\S)\(:(?!\S)
+    | </?3++(?!\w|[.,]\d) | \^_*+\^(?!\^) | -_++- | (?<!\S)\(:(?!\S)
 """
 IDIOM = r"(?i:rock[ ]?['’‘]n['’][ ]?roll)(?!\w)"
 
 # U.S.A., Ph.D and e.g.
 DOTTED = r"(?:(?:Ph|Ed|LL|Litt)\.[A-Z]|[BM]\.(?:Sc|Ed|Phil|Eng)|\p{L}(?:\.\p{L}){1,15})(?!\w)"
+# Dr., No. 5 and J. Smith, each up to its period.
 SHORTENED = rf"""
     (?=\p{{L}}{{1,6}}\.)
     (?: {any_of(abbreviations.TITLES | abbreviations.CONNECTIVES | abbreviations.TRAILING)}
@@ -57,7 +61,9 @@ SHORTENED = rf"""
       | (?:[^\P{{Lu}}I]|v|(?<=\p{{Lu}}\p{{Ll}}*\s)I) (?=\.(?:[,;]|\s\S))  # an initial
     )
 """
+# w/o and w/
 SLASHED = rf"(?=\w/)(?:{any_word(words.SLASHED)}|[wW]/)"
+# 'n', 'em and '90s, unless the apostrophe opens a quotation that closes at once.
 CLIPPED = rf"(?<!\w)['’‘](?:n['’](?!\w)|(?:{any_word(words.CLIPPED)}|\d0s(?!\w)|\d\d(?![\w%]|[.,]\d))(?!['’]))"
 # The apostrophe of talkin', unless it closes a quotation.
 DROPPED_G = r"(?:['’](?<=\w\w(?:in|IN).)(?!\w)(?<!(?<!\w)['‘]\w[^'’]{0,80}.))?"
@@ -67,10 +73,12 @@ MODEL_NAME = r"\p{Lu}{2,6}-\d{1,3}(?!\w|[.,:/]\d)"  # COVID-19
 CLITIC = rf"(?i:n{APOSTROPHE}t|{APOSTROPHE}(?:s|m|d|re|ve|ll))(?!\w)"
 BEFORE_NOT = rf"(?!(?<=[nN]){APOSTROPHE}[tT](?!\w))"  # makes "didn" give its n back
 
+# Numbers whose hyphens mark no range: 555-123-4567, 94305-2004 and 2006-01-02, but not 900-1200.
 PHONE_OR_DATE = r"""
     (?: (?:1-)?\d{3}[-/]\d{3}-\d{4} | \d{3}-(?!\d\d00)\d{4} | \d{5}-\d{4} | \d{4}-\d\d-\d\d | \d\d?-\d\d?-\d{2,4} )
     (?!\w|-\w)
 """
+# 1,000.5 and .02 and 10:30 and 01/02/06
 NUMBER = r"(?:\d++|(?<![\w.])(?=\.\d))(?:[.:/]\d++|,\d{2,3}+(?!\d))*+"
 DECADE = rf"(?:\d\d)?\d0{APOSTROPHE}s(?!\w)"
 CURRENCY = r"(?:US|HK|NZ|AU|[ACS])?\p{Sc}"
@@ -88,7 +96,7 @@ def token_pattern(choices: Choices) -> regex.Pattern[str]:
     kinds = [
         PLAIN,
         choices.split_clitics and rf"(?<=[\w.]){CLITIC}|{CLITIC}(?!{APOSTROPHE})",
-        rf"(?=[\w%+-]{{1,64}}+[.:@]\S)(?:{URL}|{EMAIL}|{HOST_OR_FILE}|{NEWSGROUP})",
+        ADDRESS,
         HASHTAG_OR_MENTION + _kept_clitics(choices),
         EMOTICON,
         choices.join_idioms and IDIOM,
