@@ -62,4 +62,4 @@ def _places(words: list[Word]) -> list[int]:
 
 def _is_trailer(word: Word) -> bool:
     """Does the word belong to a sentence whose stop has passed, as ``:)`` and ``[3]`` and a stray bracket do?"""
-    return word.shape in ("emoticon", "citation") or (not word.core and word.ending.startswith(tuple(".?!…),;")))
+    return word.shape in ("emoticon", "citation") or (not word.core and word.ending.startswith(tuple(".?!),;")))

@@ -84,10 +84,15 @@ def _may_be_lost_line_break(gap: Gap) -> bool:
         return left.shape in LAYOUT or left.ending in (":", ")")
     if left.shape in LAYOUT:
         return fresh_start or (right.is_capitalized and left.shape in ("url", "ruler", "emoticon"))
+    if left.ending == ":" and right.core == "1" and right.ending == ".":
+        return gap.after.is_capitalized  # a numbered list of whole sentences
     if not right.is_capitalized or right.opening:
         return False
+    if right.ending == ":" and not left.ending and left.shape not in ("lower", "Title"):
+        return True  # the next field of a form: 18:32 PDT | Expires:
     if gap.length > SHORT:
-        in_a_name = (left.kind == "name" and not left.ending) or gap.after.is_capitalized  # Zheng He, the film The Road
+        # The capital may belong to a name: Zheng He, or the film The Road.
+        in_a_name = (left.shape == "Title" and left.kind == "name" and not left.ending) or gap.after.is_capitalized
         is_a_label = right.core in ("A", "You", "Your") and not left.ending  # class A, or a party to a contract
         return fresh_start and not in_a_name and not is_a_label and left.ending not in (":", ",", ";", "-")
     if left.ending == ":":
@@ -95,5 +100,6 @@ def _may_be_lost_line_break(gap: Gap) -> bool:
     if left.ending == "-" and gap.first.shape == "UPPER":
         return False  # a dateline: LONDON — The talks began
     if left.ending == "," and gap.style == "edited":
-        return fresh_start or gap.first.kind == "hello"  # not "Thank you, John, for that."
+        signs_off = left.kind == "bye" and left.key not in ("thanks", "love", "best")  # not "Thanks, John, for that."
+        return fresh_start or signs_off or gap.first.kind == "hello"
     return fresh_start or bool(left.ending) or gap.first.kind in ("bye", "hello")
