@@ -1,0 +1,101 @@
+"""Where an answer departs from the expected one."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import zip_longest
+from typing import NamedTuple
+
+from grader.result import Shown
+from grader.text import shorten
+
+CONTEXT = 6  # items kept on each side of a difference
+ALIGNED = 60  # items aligned from the first difference on; aligning is quadratic
+COLUMN_WIDTH = 22  # characters, so that a column fits on a phone
+
+
+class Column(NamedTuple):
+    """Expected items above the student's. A column with neither stands for items left out."""
+
+    expected: Sequence[str] = ()
+    got: Sequence[str] = ()
+    differs: bool = False
+    first: bool = False
+
+
+def first_difference(expected: Sequence[str], got: Sequence[str]) -> int | None:
+    return next((index for index, (one, other) in enumerate(zip_longest(expected, got)) if one != other), None)
+
+
+def align(expected: Shown | None, got: Shown | None) -> list[Column]:
+    """Two sequences side by side; empty if they are not sequences, or if their items do not show the difference."""
+    if not expected or not got or expected.items is None or got.items is None:
+        return []
+    start = first_difference(expected.items, got.items)
+    if start is None:
+        return []
+    end = start + ALIGNED
+    above, below = expected.items[start:end], got.items[start:end]
+    blocks = SequenceMatcher(None, above, below, autojunk=False).get_opcodes()
+    cut = max(len(expected.items), len(got.items)) > end
+    if cut and len(blocks) > 1 and blocks[-1][0] != "equal":
+        blocks.pop()  # the cut itself may have made this difference
+    columns = [Column()] if start > CONTEXT else []
+    columns += _alike(expected.items[max(0, start - CONTEXT) : start])
+    first = len(columns)
+    for tag, i, i_end, j, j_end in blocks:
+        if tag == "equal":
+            columns += _alike(above[i:i_end])
+        else:
+            pairs = zip_longest(_runs(above[i:i_end]), _runs(below[j:j_end]), fillvalue=())
+            columns += [Column(one, other, differs=True) for one, other in pairs]
+    columns[first] = columns[first]._replace(first=True)
+    return [*columns, Column()] if cut else columns
+
+
+def describe(expected: Shown | None, got: Shown | None) -> str:
+    """The first difference in words, for readers who get no marks or colours."""
+    if not expected or not got:
+        return ""
+    if expected.items is not None and got.items is not None:
+        index = first_difference(expected.items, got.items)
+        if index is not None:
+            wanted, given = (items[index] if index < len(items) else None for items in (expected.items, got.items))
+            named = _lookalikes(wanted, given) if wanted and given else ""
+            return f"First difference at item {index + 1}: expected {_quoted(wanted)}, got {_quoted(given)}.{named}"
+    return _lookalikes(expected.text, got.text).strip()
+
+
+def _alike(items: Sequence[str]) -> list[Column]:
+    if len(items) > 2 * CONTEXT + 1:
+        return [*_alike(items[:CONTEXT]), Column(), *_alike(items[-CONTEXT:])]
+    return [Column((item,), (item,)) for item in items]
+
+
+def _runs(items: Sequence[str]) -> Iterator[Sequence[str]]:
+    start = width = 0
+    for index, item in enumerate(items):
+        width += len(item) + 2
+        if width > COLUMN_WIDTH and index > start:
+            yield items[start:index]
+            start, width = index, len(item) + 2
+    if items:
+        yield items[start:]
+
+
+def _quoted(item: str | None) -> str:
+    return "nothing more" if item is None else f"“{shorten(item, 60)}”"
+
+
+def _lookalikes(expected: str, got: str) -> str:
+    """Names the characters that differ, if the eye might take one text for the other."""
+    if expected.isascii() and got.isascii():
+        return ""
+    index = first_difference(expected, got)
+    if index is None or index >= min(len(expected), len(got)):
+        return ""
+    pair = expected[index], got[index]
+    if all(character.isascii() or unicodedata.category(character) == "Lo" for character in pair):
+        return ""
+    wanted, given = (f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip() for character in pair)
+    return f" The first character that differs should be {wanted}, and is {given}."

@@ -1,0 +1,46 @@
+"""grades.csv: a row for each submission, for staff. Where there is no grade the cell is empty, never zero."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from grader.report.points import part_scores, points
+from grader.report.wording import NOT_MARKED
+from grader.result import Result
+from grader.sheets import write_csv
+
+
+class _Row(NamedTuple):
+    totals: list[str]
+    parts: dict[str, str]
+    remarks: list[str]
+    measures: dict[str, str]
+
+
+def grades_csv(results: Iterable[Result]) -> bytes:
+    rows = [_row(result) for result in results]
+    parts = list(dict.fromkeys(name for row in rows for name in row.parts))
+    measures = list(dict.fromkeys(name for row in rows for name in row.measures))
+    header = ["id", "status", "score", "max_score", *parts, "members", "note", *measures]
+    body = ([*row.totals, *_cells(row.parts, parts), *row.remarks, *_cells(row.measures, measures)] for row in rows)
+    return write_csv([header, *body])
+
+
+def _row(result: Result) -> _Row:
+    members = "; ".join(result.members)
+    parts = dict.fromkeys((part.name for part in result.parts), "")
+    if result.status != "graded":
+        return _Row([result.id, result.status, "", ""], parts, [members, " ".join(result.message.split())], {})
+    parts |= {name: points(score) for name, score in part_scores(result).items()}
+    note = "; ".join(f"{part.name} {NOT_MARKED}" for part in result.unmarked)
+    measures = {
+        f"{part.name}: {measure.name}{' (hidden)' if test.hidden else ''}": str(measure.value)
+        for part in result.parts
+        for test in part.tests
+        for measure in test.measures
+    }
+    totals = [result.id, result.status, points(result.score), points(result.max_score)]
+    return _Row(totals, parts, [members, note], measures)
+
+
+def _cells(values: dict[str, str], columns: list[str]) -> list[str]:
+    return [values.get(column, "") for column in columns]

@@ -1,0 +1,113 @@
+"""What a report says and in which order, whether as a page or as text."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from grader.report.points import part_scores
+from grader.report.wording import MEANINGS
+from grader.result import Exhibit, Failure, Kind, Outcome, PartResult, Result
+
+UNWRITTEN = (Kind.NOT_ATTEMPTED, Kind.NOT_FOUND)
+
+
+@dataclass(slots=True)
+class Problem:
+    """Tests that failed in one and the same way. The first of them stands for all."""
+
+    failure: Failure
+    tests: list[Outcome]
+
+    @property
+    def lost(self) -> float:
+        return sum(test.max_score - test.score for test in self.tests)
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(test.name for test in self.tests))
+
+    @property
+    def message(self) -> str:
+        return self.failure.message or MEANINGS[self.failure.kind]
+
+    @property
+    def unwritten(self) -> bool:
+        return self.failure.kind in UNWRITTEN
+
+
+@dataclass(slots=True)
+class Section:
+    """One part of the homework."""
+
+    part: PartResult
+    score: float | None
+    problems: list[Problem]
+    passed: list[Outcome]
+    hidden: list[Outcome]  # those of which only the topic, the points and the kind of failure are shown
+    exhibits: list[Exhibit]
+    failed: int
+    unwritten: bool  # every test failed for want of the function, so one line says it all
+
+    @property
+    def lost(self) -> float:
+        return 0 if self.score is None else self.part.max_score - self.score
+
+    @property
+    def hidden_failed(self) -> int:
+        return sum(test.failure is not None for test in self.hidden)
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    part: PartResult
+    message: str
+    hint: str = ""
+
+
+def sections(result: Result, *, for_staff: bool = False) -> list[Section]:
+    scores = part_scores(result)
+    return [_section(part, scores.get(part.name), for_staff) for part in result.parts]
+
+
+def first_to_fix(outline: list[Section]) -> Advice | None:
+    """Work already begun comes first, the most explained and costliest of it. Extra credit comes last."""
+
+    def urgency(section: Section) -> tuple[bool, bool, bool, float]:
+        explained = any(diagnosis.id for diagnosis in section.part.diagnoses)
+        return section.part.extra_credit, section.unwritten, not explained, 0 if section.unwritten else -section.lost
+
+    section = min((section for section in outline if section.failed), key=urgency, default=None)
+    if section is None:
+        return None
+    part = section.part
+    if part.diagnoses:
+        diagnosis = min(part.diagnoses, key=lambda diagnosis: diagnosis.id is None)
+        example = diagnosis.example
+        if diagnosis.id is None and example and example.message:
+            return Advice(part, example.message, diagnosis.hint)
+        return Advice(part, diagnosis.message, diagnosis.hint)
+    if section.problems:
+        return Advice(part, section.problems[0].message)
+    topic = next(test.name for test in section.hidden if test.failure)
+    return Advice(part, f"The hidden test “{topic}” fails.", "Read the handout on that, and try inputs of your own.")
+
+
+def _section(part: PartResult, score: float | None, for_staff: bool) -> Section:
+    problems: dict[Hashable, Problem] = {}
+    passed, hidden = [], []
+    for test in part.tests:
+        if test.hidden and not for_staff:
+            hidden.append(test)
+        elif test.failure is None:
+            passed.append(test)
+        else:
+            problems.setdefault(_way_of_failing(test, test.failure), Problem(test.failure, [])).tests.append(test)
+    kinds = [test.failure.kind for test in part.tests if test.failure]
+    unwritten = bool(problems) and len(kinds) == len(part.tests) and all(kind in UNWRITTEN for kind in kinds)
+    exhibits = [exhibit for test in part.tests for exhibit in test.exhibits]
+    return Section(part, score, list(problems.values()), passed, hidden, exhibits, len(kinds), unwritten)
+
+
+def _way_of_failing(test: Outcome, failure: Failure) -> Hashable:
+    if failure.kind is Kind.WRONG:
+        return id(test)  # each wrong answer teaches something of its own
+    return failure.kind, failure.message, failure.traceback

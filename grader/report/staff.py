@@ -1,0 +1,43 @@
+"""One submission as staff see it: with the hidden cases, the cause of an error, and the code."""
+
+import re
+from dataclasses import dataclass
+
+from markupsafe import Markup, escape
+
+from grader.report.outline import sections
+from grader.report.templating import environment
+from grader.result import Result
+from grader.submission import Submission
+from grader.text import printable
+
+LISTED_BYTES = 200_000  # of all files together
+_LINE_END = re.compile(r"\r\n?")
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    name: str
+    size: int
+    lines: Markup | None  # None for a file that is not code, or that there was no room for
+
+
+def render_staff_view(result: Result, submission: Submission) -> str:
+    template = environment().get_template("staff.html")
+    outline = sections(result, for_staff=True)
+    return template.render(result=result, outline=outline, submission=submission, listings=_listings(submission))
+
+
+def _listings(submission: Submission) -> list[Listing]:
+    listings = []
+    room = LISTED_BYTES
+    for name, content in sorted(submission.files.items(), key=lambda file: (file[0].count("/"), len(file[1]))):
+        fits = name.endswith(".py") and len(content) <= room
+        room -= len(content) if fits else 0
+        listings.append(Listing(name, len(content), _numbered(content) if fits else None))
+    return listings
+
+
+def _numbered(code: bytes) -> Markup:
+    text = printable(_LINE_END.sub("\n", code.decode("utf-8-sig", errors="backslashreplace"))).removesuffix("\n")
+    return Markup("<li>" + str(escape(text)).replace("\n", "<li>"))

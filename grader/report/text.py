@@ -1,0 +1,58 @@
+"""A report in plain lines, shared by the terminal and results.json."""
+
+from collections.abc import Iterator
+
+from grader.report.difference import describe
+from grader.report.invisible import spelled_out
+from grader.report.wording import LABELS, MEANINGS, counted
+from grader.result import Diagnosis, Exhibit, Failure, Note, Places, Table
+
+SHOWN_ROWS = 30
+
+
+def failure_lines(failure: Failure) -> Iterator[str]:
+    yield f"{LABELS[failure.kind]}. {failure.message or MEANINGS[failure.kind]}"
+    yield from evidence_lines(failure)
+
+
+def evidence_lines(failure: Failure) -> Iterator[str]:
+    if failure.input:
+        yield f"Input:    {spelled_out(failure.input)}"
+    if failure.expected:
+        yield f"Expected: {spelled_out(failure.expected.text)}"
+    if failure.got:
+        yield f"Yours:    {spelled_out(failure.got.text)}"
+    if difference := describe(failure.expected, failure.got):
+        yield spelled_out(difference)
+    if failure.traceback:
+        yield failure.traceback.rstrip()
+
+
+def diagnosis_lines(diagnosis: Diagnosis) -> Iterator[str]:
+    yield diagnosis.message
+    if diagnosis.hint:
+        yield f"Hint: {diagnosis.hint}"
+    if example := diagnosis.example:
+        yield from evidence_lines(example)
+        if example.message:
+            yield f"Why:      {example.message}"
+
+
+def note_lines(note: Note) -> Iterator[str]:
+    yield f"{note.place}: {note.message}" if note.place else note.message
+    if note.source:
+        yield f"    {note.source.strip()}"
+
+
+def exhibit_lines(exhibit: Exhibit) -> Iterator[str]:
+    """A plot has no lines: it is left to the page."""
+    if isinstance(exhibit, Table):
+        rows = [" | ".join(row) for row in (exhibit.header, *exhibit.rows)]
+    elif isinstance(exhibit, Places):
+        rows = [f"{before} [{exhibit.label}] {after}".replace("\n", "↵") for before, after in exhibit.contexts]
+    else:
+        return
+    yield f"{exhibit.title}:"
+    yield from (f"  {spelled_out(row)}" for row in rows[:SHOWN_ROWS])
+    if len(rows) > SHOWN_ROWS:
+        yield f"  and {counted(len(rows) - SHOWN_ROWS, 'more row')}"
