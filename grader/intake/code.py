@@ -1,0 +1,86 @@
+"""A .py file or a notebook as a Python module, and what can be told of it without running it."""
+
+import ast
+import re
+import warnings
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from grader.intake.limits import Budget
+from grader.result import Note
+
+_PROSE = re.compile(r'''"""[\s\S]*?(?:"""|\Z)|\'\'\'[\s\S]*?(?:\'\'\'|\Z)|"[^"\n]*"|'[^'\n]*'|#.*''')
+_DEFINITION = re.compile(r"^(?:(?:async +)?def +|class +)(\w+)|^(\w+) *(?::[^=\n]*)?=", re.MULTILINE)
+_IMPORT = re.compile(r"^[ \t]*(?:from +\.*([\w.]+) +import *(\([\w\s,]*|.*)|import +(.*))", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class TextCell:
+    text: str
+    tags: list[str]
+
+
+@dataclass(eq=False)
+class Code:
+    path: PurePosixPath
+    text: str
+    data: bytes  # as Python should be given it
+    notes: list[Note] = field(default_factory=list)
+    fault: str | None = None  # why it cannot be graded
+    cells: list[int] = field(default_factory=list)  # the rest is for notebooks: each cell's first line
+    text_cells: list[TextCell] = field(default_factory=list)
+    written_files: dict[str, bytes] = field(default_factory=dict)  # by %%writefile
+
+    @cached_property
+    def _bare(self) -> str:
+        # Patterns, not a parser, read this: it may be huge, or have syntax errors.
+        return _PROSE.sub("", self.text)
+
+    @cached_property
+    def definitions(self) -> dict[str, bool]:
+        """Each top-level name, and whether it is more than a stub. The last definition counts."""
+        starts = {match[1] or match[2]: match.start() for match in _DEFINITION.finditer(self._bare)}
+        return {name: not _is_stub(self._bare[start : start + 2_000]) for name, start in starts.items()}
+
+    @cached_property
+    def imports(self) -> dict[str, set[str]]:
+        """The modules that it imports, each with the names that it takes from it."""
+        found: dict[str, set[str]] = {}
+        for source, names, modules in _IMPORT.findall(self._bare):
+            for module in re.findall(r"\w+", source or modules):
+                found.setdefault(module, set()).update(re.findall(r"\w+|\*", names))
+        return found
+
+    def substance(self, budget: Budget) -> object:
+        """Equal for two forms of the same work, such as a notebook and its export as .py."""
+        tree = parse(self.text) if budget.may_parse(len(self.text)) else None
+        try:
+            return [ast.dump(node) for node in tree.body if not _is_inert(node)] if tree else self.text
+        except (RecursionError, ValueError):
+            return self.text
+
+
+def parse(text: str) -> ast.Module | None:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            return ast.parse(text)
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            return None
+
+
+def _is_stub(start: str) -> bool:
+    if not start.startswith("def "):
+        return False
+    function = re.split(r"\n(?=[^\s)])", start, maxsplit=1)[0]
+    body = re.split(r":[ \t]*\n|\)[^:)\n]*: ", function, maxsplit=1)[-1]
+    return re.fullmatch(r"raise NotImplementedError.*|pass|\.\.\.|return( None)?|", body.strip()) is not None
+
+
+def _is_inert(node: ast.stmt) -> bool:
+    """Prose, prints and magics, which exporting a notebook adds or drops. A method's call may change a value."""
+    if not isinstance(node, ast.Expr):
+        return isinstance(node, ast.Pass)
+    is_method = isinstance(node.value, ast.Call) and isinstance(node.value.func, ast.Attribute)
+    return not is_method or "get_ipython" in ast.dump(node)

@@ -1,0 +1,162 @@
+"""What PATH is: one submission, a class, or a platform's download."""
+
+import os
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal
+
+from grader.course.assignment import Assignment
+from grader.errors import UserError
+from grader.intake import canvas, gradescope
+from grader.intake.junk import is_junk, without_junk
+from grader.intake.limits import Rejected
+from grader.intake.names import is_called, safe_id, split
+from grader.intake.one_or_class import holds_homework, is_one_submission
+from grader.intake.source import Source
+from grader.intake.tree import DiskNode, Node, open_zip
+from grader.submission import Submission
+
+Layout = Literal["one", "class"]
+OnDuplicate = Literal["refuse", "newest", "both"]
+
+
+def find(
+    path: Path,
+    assignment: Assignment,
+    *,
+    layout: Layout | None = None,
+    user_ids: Collection[str] = (),
+    on_duplicate: OnDuplicate = "refuse",
+) -> list[Source]:
+    """The submissions in `path`, by id, not yet read. `user_ids` are the roster's Canvas ids."""
+    root = _root(path)
+    if layout == "one" or not (root.is_folder or root.is_zip):
+        if layout == "class":
+            raise UserError(f"{path} is one file, but --layout class needs a folder or a zip.")
+        return [_source(root, assignment)]
+    try:
+        children = _children(root)
+        found, rest = _download(children, assignment, user_ids)
+        if not found:
+            if layout is None and (root.is_zip or is_one_submission(path, children, assignment)):
+                return [_source(root, assignment)]
+            rest = _students(_unwrapped(children) if root.is_zip else children)
+    except Rejected as reason:
+        if root.is_zip and layout is None:
+            return [_source(root, assignment)]
+        raise UserError(f"{path}: {reason}") from None
+    found += _without_duplicates(path, rest, assignment, on_duplicate)
+    if not found:
+        raise UserError(f"{path} holds no submissions.")
+    return _numbered_apart(found)
+
+
+def read_one(path: Path, assignment: Assignment, id: str | None = None) -> Submission:
+    source = _source(_root(path), assignment)
+    return replace(source, id=id or source.id).read()
+
+
+def _root(path: Path) -> Node:
+    if not path.exists():
+        raise UserError(f"{path} does not exist.")
+    # Whoever names a link means what it leads to. Links further in are a student's.
+    return DiskNode(path.resolve(), Path(os.path.abspath(path)).name)  # noqa: PTH100
+
+
+def _id(node: Node) -> str:
+    return safe_id(node.name if node.is_folder else split(node.name)[0])
+
+
+def _source(node: Node, assignment: Assignment) -> Source:
+    return Source(_id(node), assignment, [node])
+
+
+def _children(node: Node) -> list[Node]:
+    if node.fault:
+        raise Rejected(f"{node.name} {node.fault}.")
+    return (node if node.is_folder else open_zip(node.name, node.open())).children()
+
+
+def _unwrapped(children: list[Node]) -> list[Node]:
+    """What lies below folders that hold nothing but the next folder."""
+    while len(real := [child for child in children if not is_junk(child.name)]) == 1 and real[0].is_folder:
+        children = real[0].children()
+    return children
+
+
+def _download(
+    children: list[Node], assignment: Assignment, user_ids: Collection[str]
+) -> tuple[list[Source], list[Node]]:
+    # Only a lone child is looked into, so that nothing in one student's folder can pass for the whole class.
+    try:
+        inner = _students(_unwrapped(children))
+        if len(inner) == 1 and inner[0].is_zip and isinstance(inner[0], DiskNode) and not canvas.is_download(inner):
+            inner = _students(_unwrapped(_children(inner[0])))
+    except Rejected:
+        return [], []
+    if gradescope.is_export(inner):
+        return gradescope.sources(inner, assignment)
+    if canvas.is_download(inner) and not holds_homework(inner, assignment):
+        return canvas.sources(inner, assignment, user_ids)
+    return [], []
+
+
+def _students(children: list[Node]) -> list[Node]:
+    """Without what staff leave in a class's folder: a README, and the output of an earlier run."""
+    return [
+        child
+        for child in children
+        if not is_junk(child.name)
+        and (child.is_folder or not is_called(child.name, "readme"))
+        and not (isinstance(child, DiskNode) and child.is_folder and _is_output(child.path))
+    ]
+
+
+def _is_output(folder: Path) -> bool:
+    return os.path.isdir(folder / ".grader") and os.path.isdir(folder / "feedback")  # noqa: PTH112
+
+
+def _without_duplicates(path: Path, nodes: Sequence[Node], assignment: Assignment, rule: OnDuplicate) -> list[Source]:
+    by_id: dict[str, list[Node]] = {}
+    for node in nodes:
+        by_id.setdefault(_id(node).casefold(), []).append(node)
+    clashes = [" and ".join(node.name for node in same) for same in by_id.values() if len(same) > 1]
+    if clashes and rule == "refuse":
+        raise UserError(
+            f"{path}: these would have the same id: {'; '.join(clashes)}. Put one student's files in one folder, "
+            "or pass --duplicates newest or --duplicates both."
+        )
+    found = []
+    for same in by_id.values():
+        if len(same) == 1:
+            found.append(_source(same[0], assignment))
+        elif rule == "both":
+            found += [Source(safe_id(node.name), assignment, [node]) for node in same]
+        else:
+            found.append(_source(_newest(path, same), assignment))
+    return found
+
+
+def _newest(path: Path, nodes: list[Node]) -> Node:
+    times = [_last_change(node) for node in nodes]
+    if times.count(max(times)) > 1:
+        names = " and ".join(node.name for node in nodes)
+        raise UserError(f"{path}: {names} are equally new. Remove one, or pass --duplicates both.")
+    return nodes[times.index(max(times))]
+
+
+def _last_change(node: Node) -> float:
+    return max(map(_last_change, without_junk(node.children())), default=0) if node.is_folder else node.modified()
+
+
+def _numbered_apart(sources: list[Source]) -> list[Source]:
+    """Ids that differ only in case would share a folder on macOS and Windows."""
+    unique: dict[str, Source] = {}
+    for source in sources:
+        id, number = source.id, 1
+        while id.casefold() in unique:
+            number += 1
+            id = f"{source.id}-{number}"
+        unique[id.casefold()] = replace(source, id=id)
+    return [unique[key] for key in sorted(unique)]

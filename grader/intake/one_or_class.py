@@ -1,0 +1,88 @@
+"""Whether a plain folder is one student's work or a whole class's."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader.course.assignment import Assignment
+from grader.errors import UserError
+from grader.intake import manifest
+from grader.intake.code import Code
+from grader.intake.gather import gather
+from grader.intake.homework import Chooser
+from grader.intake.junk import is_kit, without_junk
+from grader.intake.limits import Budget, Rejected
+from grader.intake.names import CODE_SUFFIXES, is_called, original_stem, split, squashed, suffix
+from grader.intake.source import read_codes
+from grader.intake.tree import Node
+from grader.text import shorten
+
+FEW = 12  # so many children without the homework file among them are a class, and need not be read
+_DRAFT = re.compile(r"(old|new|bak|backups?|copy|draft|final|tests?|scratch|untitled|v)?\d{0,2}")
+
+
+def is_one_submission(path: Path, children: list[Node], assignment: Assignment) -> bool:
+    """Raises UserError if it could be either."""
+    work = without_junk(children)
+    if holds_homework(work, assignment):
+        if is_kit(children) or any(child.name == manifest.NAME for child in work):
+            return True
+        if not (others := _other_submissions(work, assignment)):
+            return True
+        doubt = f"it holds {assignment.settings.file}, but also {shorten(', '.join(others), 200)}"
+    elif is_kit(children) and any(child.name == "assignment.yaml" for child in children):
+        return True
+    elif len(work) > FEW or not (doubt := _signs_of_one(work, assignment)):
+        return False
+    raise UserError(f"{path} could be one submission or a class: {doubt}. Pass --layout one or --layout class.")
+
+
+def holds_homework(children: Sequence[Node], assignment: Assignment) -> bool:
+    return any(_is_code(child) and is_called(child.name, assignment.module) for child in children)
+
+
+def _is_code(node: Node) -> bool:
+    return not node.is_folder and suffix(node.name) in CODE_SUFFIXES
+
+
+def _codes(nodes: Sequence[Node], assignment: Assignment) -> list[Code]:
+    codes = []
+    for node in nodes:
+        budget = Budget()
+        try:
+            codes += read_codes(gather([node], budget), assignment, budget)
+        except Rejected:
+            continue
+    return codes
+
+
+def _other_submissions(children: list[Node], assignment: Assignment) -> list[str]:
+    """The children that would be somebody's homework by themselves, and are not drafts or helpers."""
+    module = squashed(assignment.module)
+    names = {
+        child.name
+        for child in children
+        if not _DRAFT.fullmatch(squashed(original_stem(child.name)).replace(module, ""))
+    }
+    if not names:
+        return []
+    own = [child for child in children if _is_code(child) and is_called(child.name, assignment.module)]
+    others = [
+        child for child in children if child.name in names and (_is_code(child) or child.is_folder or child.is_zip)
+    ]
+    codes = _codes(own + others[: 4 * FEW], assignment)
+    imported = {name for code in codes if len(code.path.parts) == 1 for name in code.imports}
+    attempts = {code.path.parts[0] for code in Chooser(codes, assignment, Budget()).attempts()}
+    return sorted(name for name in attempts & names if original_stem(name) not in imported)
+
+
+def _signs_of_one(children: list[Node], assignment: Assignment) -> str:
+    written = [split(part.file)[0] for part in assignment.parts.values() if part.file]
+    codes = _codes([child for child in children if _is_code(child) and suffix(child.name) == ".py"], assignment)
+    for child in children:
+        if any(is_called(child.name, stem) for stem in written):
+            return f"it holds {child.name}, but no {assignment.settings.file}"
+        for code in codes:
+            if child.name != code.path.name and original_stem(child.name) in code.imports:
+                return f"it holds no {assignment.settings.file}, but {code.path} imports {child.name}"
+    return ""
