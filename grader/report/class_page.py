@@ -18,7 +18,8 @@ def render_class_page(title: str, results: Iterable[Result], attention: Sequence
 def render_overview(title: str, overview: Overview, attention: Sequence[tuple[str, str]] = ()) -> str:
     scores = [row.score for row in overview.rows if row.score is not None]
     needs: dict[str, list[str]] = {}
-    for who, what in dict.fromkeys([*overview.attention, *attention]):
+    ungraded = {row.id for row in overview.rows if row.score is None}
+    for who, what in sorted(dict.fromkeys([*attention, *overview.attention]), key=lambda need: need[0] not in ungraded):
         needs.setdefault(what, []).append(who)
     template = environment().get_template("class.html")
     return template.render(

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from grader.report.points import part_scores, points
+from grader.report.points import part_scores
 from grader.report.wording import NOT_MARKED
 from grader.result import Result
-from grader.sheets import write_csv
+from grader.sheets import Cell, write_csv
 
 
 class _Row(NamedTuple):
-    totals: list[str]
-    parts: dict[str, str]
+    totals: list[Cell]
+    parts: dict[str, Cell]
     remarks: list[str]
-    measures: dict[str, str]
+    measures: dict[str, Cell]
 
 
 def grades_csv(results: Iterable[Result]) -> bytes:
@@ -27,20 +27,19 @@ def grades_csv(results: Iterable[Result]) -> bytes:
 
 def _row(result: Result) -> _Row:
     members = "; ".join(result.members)
-    parts = dict.fromkeys((part.name for part in result.parts), "")
+    parts: dict[str, Cell] = dict.fromkeys(part.name for part in result.parts)
     if result.status != "graded":
         return _Row([result.id, result.status, "", ""], parts, [members, " ".join(result.message.split())], {})
-    parts |= {name: points(score) for name, score in part_scores(result).items()}
+    parts |= part_scores(result)
     note = "; ".join(f"{part.name} {NOT_MARKED}" for part in result.unmarked)
-    measures = {
-        f"{part.name}: {measure.name}{' (hidden)' if test.hidden else ''}": str(measure.value)
+    measures: dict[str, Cell] = {
+        f"{part.name}: {measure.name}{' (hidden)' if test.hidden else ''}": measure.value
         for part in result.parts
         for test in part.tests
         for measure in test.measures
     }
-    totals = [result.id, result.status, points(result.score), points(result.max_score)]
-    return _Row(totals, parts, [members, note], measures)
+    return _Row([result.id, result.status, result.score, result.max_score], parts, [members, note], measures)
 
 
-def _cells(values: dict[str, str], columns: list[str]) -> list[str]:
-    return [values.get(column, "") for column in columns]
+def _cells(values: dict[str, Cell], columns: list[str]) -> list[Cell]:
+    return [values.get(column) for column in columns]

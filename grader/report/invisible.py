@@ -1,8 +1,9 @@
 """Characters that take up no ink, made visible."""
 
+import html
 import re
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 _INKLESS = (
     "\x00-\x1f\x7f-\xa0\xad\u034f\u061c\u115f\u1160\u1680\u180e\u2000-\u200f\u2028-\u202f\u205f-\u206f"
@@ -24,11 +25,13 @@ _SIGNS = {
 
 def visible(text: str, every_space: bool = False) -> Markup:
     """HTML with a sign for each invisible character. A lone space between words stays as it is, unless asked."""
-    return Markup((_ALL if every_space else _BUT_SINGLE_SPACES).sub(_sign, str(escape(text))))
+    return Markup((_ALL if every_space else _BUT_SINGLE_SPACES).sub(_sign, html.escape(text)))
 
 
 def spelled_out(text: str) -> str:
     """Plain text with Python's escape for each invisible character, other than spaces and line ends."""
+    if text.isascii() and text.isprintable():
+        return text
     return _ALL.sub(lambda match: match[0] if match[0] == "\n" else match[0].encode("unicode_escape").decode(), text)
 
 

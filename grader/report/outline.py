@@ -103,6 +103,7 @@ def _section(part: PartResult, score: float | None, for_staff: bool) -> Section:
             problems.setdefault(_way_of_failing(test, test.failure), Problem(test.failure, [])).tests.append(test)
     kinds = [test.failure.kind for test in part.tests if test.failure]
     unwritten = bool(problems) and len(kinds) == len(part.tests) and all(kind in UNWRITTEN for kind in kinds)
+    unwritten = unwritten and not part.diagnoses
     exhibits = [exhibit for test in part.tests for exhibit in test.exhibits]
     return Section(part, score, list(problems.values()), passed, hidden, exhibits, len(kinds), unwritten)
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from grader.result import Plot
 
-
 LEFT, RIGHT, TOP, BOTTOM = 58, 420, 12, 234  # within the 440 by 280 that exhibits.html draws
 LARGEST = 1e300  # beyond it, the span of an axis could overflow
 # Markers differ in shape, so that series can be told apart without colour: a dot, a cross and a triangle.

@@ -1,10 +1,12 @@
 """Points as people read them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from grader.result import Result
 
 
+@lru_cache
 def points(value: float) -> str:
     return f"{round(value, 2) + 0.0:.2f}".rstrip("0").rstrip(".")  # adding 0.0 turns -0.0 into 0.0
 

@@ -25,22 +25,23 @@ def results_json(result: Result, *, resubmittable: bool = False) -> Json:
         return _ungraded(result.for_student(), resubmittable)
     told = replace(result, parts=[_before_publishing(part) for part in result.parts]) if resubmittable else result
     withheld = resubmittable and not all(_is_open(test) for part in result.parts for test in part.tests)
-    scores = part_scores(told)
+    scores = part_scores(result)
+    told_scores = part_scores(told) if resubmittable else scores
     tests = [
         test
         for part, told_part in zip(result.parts, told.parts, strict=True)
-        for test in _tests(part, resubmittable, [] if told_part.diagnoses else part.diagnoses)
+        for test in _tests(part, scores.get(part.name, 0), resubmittable, [] if told_part.diagnoses else part.diagnoses)
     ]
     return {
         **({} if withheld else {"score": result.score}),  # without it, Gradescope adds up the tests
-        "output": _joined(_summary(told, scores, withheld), OUTPUT_LIMIT),
+        "output": _joined(_summary(told, told_scores, withheld), OUTPUT_LIMIT),
         **FORMATS,
         "tests": tests,
         "leaderboard": _leaderboard(result),
         "extra_data": {
             "status": result.status,
             "parts": {
-                part.name: {"score": scores[part.name], "max_score": round(part.max_score, 2)}
+                part.name: {"score": told_scores[part.name], "max_score": round(part.max_score, 2)}
                 for part in told.parts
                 if part.score is not None
             },
@@ -73,30 +74,40 @@ def _before_publishing(part: PartResult) -> PartResult:
     return replace(
         part,
         tests=tests,
-        score=sum(test.score for test in tests),
+        score=round(sum(test.score for test in tests), 2),
         max_score=sum(test.max_score for test in tests),
         # If every open test passes, the mere presence of a diagnosis would tell of a hidden failure.
         diagnoses=part.diagnoses if any(test.failure for test in tests) else [],
     )
 
 
-def _tests(part: PartResult, resubmittable: bool, withheld_diagnoses: list[Diagnosis]) -> list[Json]:
-    if part.written:
-        entry: Json = {"name": printable(f"{part.name}: {part.title}")}
-        if part.score is None:
-            return [entry | {"output": _joined([f"{wording.NOT_MARKED.capitalize()}.", part.comment])}]
-        return [entry | {"score": round(part.score, 2), "max_score": part.max_score, "output": _joined([part.comment])}]
+def _rounded(part: PartResult, total: float, resubmittable: bool) -> Iterator[tuple[Outcome, float, float]]:
+    """Each test with its score and its worth to two places, the scores adding up to `total`."""
     tests = sorted(part.tests, key=lambda test: not _is_open(test))  # so no open test's rounding hangs on a hidden one
     # Rounding what was earned and what was lost apart keeps a pass at full marks, and a zero at zero.
     earned = rounded_to_add_up(test.score for test in tests)
     lost = rounded_to_add_up(test.max_score - test.score for test in tests)
-    entries = []
+    if odd_cent := round(total - sum(earned), 2):
+        free = [index for index, test in enumerate(tests) if earned[index] and not (resubmittable and _is_open(test))]
+        if free:
+            earned[free[-1]] = round(earned[free[-1]] + odd_cent, 2)
     for test, score, missed in zip(tests, earned, lost, strict=True):
-        entry = {"score": score, "max_score": 0 if part.extra_credit else round(score + missed, 2)}
+        yield test, score, round(score + missed, 2)
+
+
+def _tests(part: PartResult, part_score: float, resubmittable: bool, withheld_diagnoses: list[Diagnosis]) -> list[Json]:
+    if part.written:
+        entry: Json = {"name": printable(f"{part.name}: {part.title}")}
+        if part.score is None:
+            return [entry | {"output": _joined([f"{wording.NOT_MARKED.capitalize()}.", part.comment])}]
+        return [entry | {"score": part_score, "max_score": part.max_score, "output": _joined([part.comment])}]
+    entries = []
+    for test, score, max_score in _rounded(part, part_score, resubmittable):
+        entry = {"score": score, "max_score": max_score}
         if test.visibility == "hidden":
             entries.append({"name": f"{part.name}: a test that is not shown", **entry, "visibility": "hidden"})
             continue
-        lines = list(_test_lines(test.for_student()))
+        lines = list(_test_lines(test.for_student())) if test.failure or not test.hidden else []
         if test.failure and withheld_diagnoses:
             lines += [line for diagnosis in withheld_diagnoses for line in ("", *diagnosis_lines(diagnosis))]
             withheld_diagnoses = []
@@ -156,7 +167,9 @@ def _diagnosis(part: PartResult, diagnosis: Diagnosis) -> Json:
         "expected": example.expected.text if example and example.expected else "",
         "why": example.message if example else "",
     }
-    return {"part": part.name, "id": diagnosis.id} | {key: _joined([text]) for key, text in texts.items()}
+    return {"part": part.name, "id": diagnosis.id and printable(diagnosis.id)} | {
+        key: _joined([text]) for key, text in texts.items()
+    }
 
 
 def _leaderboard(result: Result) -> list[Json]:

@@ -1,9 +1,9 @@
 """One submission as staff see it: with the hidden cases, the cause of an error, and the code."""
 
-import re
+import html
 from dataclasses import dataclass
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from grader.report.outline import sections
 from grader.report.templating import environment
@@ -12,7 +12,6 @@ from grader.submission import Submission
 from grader.text import printable
 
 LISTED_BYTES = 200_000  # of all files together
-_LINE_END = re.compile(r"\r\n?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,5 +38,5 @@ def _listings(submission: Submission) -> list[Listing]:
 
 
 def _numbered(code: bytes) -> Markup:
-    text = printable(_LINE_END.sub("\n", code.decode("utf-8-sig", errors="backslashreplace"))).removesuffix("\n")
-    return Markup("<li>" + str(escape(text)).replace("\n", "<li>"))
+    text = b"\n".join(code.splitlines()).decode("utf-8-sig", errors="backslashreplace")
+    return Markup("<li>" + html.escape(printable(text)).replace("\n", "<li>"))

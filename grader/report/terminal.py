@@ -8,7 +8,7 @@ from grader.report import wording
 from grader.report.outline import Section, first_to_fix, sections
 from grader.report.points import out_of
 from grader.report.text import diagnosis_lines, exhibit_lines, failure_lines, note_lines
-from grader.result import Result
+from grader.result import Kind, Result
 from grader.text import printable
 
 SHOWN_PROBLEMS = 3  # in each part; the page has them all
@@ -26,7 +26,9 @@ def _report(result: Result, public_only: bool) -> Iterator[Text]:
         yield _line(result.message)
     outline = sections(result) if result.status == "graded" else []
     for section in outline:
-        if section.failed and not section.unwritten:
+        if section.unwritten:
+            yield from _unwritten(section)
+        elif section.failed:
             yield from _details(section)
     if result.notes:
         yield _line("\nNotes", "bold")
@@ -58,6 +60,13 @@ def _summary(section: Section, width: int) -> Text:
     sign, style = ("ok", "green") if section.lost < 0.005 and not section.failed else ("FIX", "red")
     row = f"{part.name:{width}}  {out_of(section.score, part.max_score):>12}  {remarks}".rstrip()
     return Text.assemble((f"  {'' if part.written else sign:6}", style), _line(row))
+
+
+def _unwritten(section: Section) -> Iterator[Text]:
+    """A stub needs no more than its row among the scores, but a function that was not found needs the reason."""
+    for problem in section.problems[:SHOWN_PROBLEMS]:
+        if problem.failure.kind is Kind.NOT_FOUND:
+            yield _line(f"\n{section.part.name}: {problem.message}", "red")
 
 
 def _details(section: Section) -> Iterator[Text]:

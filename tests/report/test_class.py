@@ -1,0 +1,80 @@
+import csv
+import io
+
+from bs4 import BeautifulSoup
+
+from grader.report.class_page import render_class_page
+from grader.report.grades import grades_csv
+from grader.report.overview import Overview
+from grader.result import Diagnosis, Failure, Kind, Measure
+
+
+def rows_of(results):
+    return list(csv.DictReader(io.StringIO(grades_csv(iter(results)).decode("utf-8-sig"))))
+
+
+def answering(build, id, got, diagnoses=()):
+    failure = None if got == ["a"] else build.wrong("a", ["a"], got)
+    tests = [build.test("easy"), build.test("hard", failure)]
+    return build.result(build.part("tokenize", tests, diagnoses=list(diagnoses)), id=id)
+
+
+def test_grades_have_a_column_for_each_part_and_no_false_zero(build):
+    error, graded = rows_of([build.result(id="bob", status="error", message="Boom"), build.varied()])
+    assert graded == {
+        "id": "ada", "status": "graded", "score": "24", "max_score": "36",
+        "tokenize": "9", "counts": "10", "stem": "0", "chinese": "5", "writeup": "",
+        "members": "Ada Lovelace; 陳大文", "note": "writeup not marked yet",
+        "tokenize: F1 (hidden)": "0.123", "counts: F1": "0.9",
+    }  # fmt: skip
+    assert list(graded)[:5] == ["id", "status", "score", "max_score", "tokenize"]
+    assert {key: cell for key, cell in error.items() if cell} == {"id": "bob", "status": "error", "note": "Boom"}
+
+
+def test_a_formula_stays_text_and_a_negative_number_a_number(build):
+    [row] = rows_of([build.result(build.part("p", [build.test("t", measures=[Measure("slope", -1.5)])]), id="=1+1")])
+    assert (row["id"], row["p: slope"]) == ("'=1+1", "-1.5")
+
+
+def test_a_test_that_nearly_everyone_fails_is_named(build):
+    results = [answering(build, f"s{n}", [str(n)]) for n in range(9)] + [answering(build, "ada", ["a"])]
+    assert Overview(results).lessons() == ["Nearly everyone fails “hard” in tokenize: 9 of 10 who tried."]
+
+
+def test_work_not_attempted_teaches_nothing_about_a_test(build):
+    stub = build.part("stem", [build.test("t", Failure(Kind.NOT_ATTEMPTED))])
+    assert Overview(build.result(stub, id=str(n)) for n in range(20)).lessons() == []
+
+
+def test_only_undiagnosed_submissions_with_the_same_answers_form_a_group(build):
+    known, unknown = [Diagnosis("slip", "A slip.")], [Diagnosis(None, "No known mistake.")]
+    work = [("a", ["x"], unknown), ("b", ["x"], []), ("c", ["y"], []), ("d", ["x"], known)]
+    overview = Overview(answering(build, *each) for each in work)
+    assert overview.lessons() == ["2 submissions fail tokenize in the same undiagnosed way: a, b."]
+
+
+def test_the_class_page_says_who_needs_a_person_and_who_failed_what(build):
+    results = [build.varied(), build.result(id="bob", status="rejected", message="The zip is empty.")]
+    main = BeautifulSoup(render_class_page("HW1", iter(results), [("cy", "Nothing handed in")]), "lxml").main
+    needs = [" ".join(finding.get_text(" ").split()) for finding in main.select("#attention .finding")]
+    assert needs == [
+        "1 Rejected: The zip is empty. bob",
+        "1 Nothing handed in cy",
+        "1 Written answers: not marked yet ada",
+    ]
+    assert "splits the currency sign" in main.find(id="teach").text
+    assert "Failed by ada." in main.find(id="tests").text
+    assert [link["href"] for link in main.select("#roster a")][:2] == [
+        "submissions/ada.html",
+        "../feedback/ada/report.html",
+    ]
+
+
+def test_a_class_with_no_grades_still_has_a_page(build):
+    assert "0 submissions" in render_class_page("HW1", [])
+    assert "1 submission, 0 graded" in render_class_page("HW1", [build.result(status="error")])
+
+
+def test_the_class_page_grows_in_step_with_the_class(build):
+    small, large = (len(render_class_page("HW1", (build.varied(f"{n:04}") for n in range(size)))) for size in (60, 240))
+    assert large < 4 * small
