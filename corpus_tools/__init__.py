@@ -1,0 +1,1 @@
+"""The course's `grader corpus` commands: import gold corpora, describe them, and make pages for lectures."""
