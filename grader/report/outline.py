@@ -1,7 +1,7 @@
 """What a report says and in which order, whether as a page or as text."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.report.points import part_scores
 from grader.report.wording import MEANINGS
@@ -94,18 +94,23 @@ def first_to_fix(outline: list[Section]) -> Advice | None:
 def _section(part: PartResult, score: float | None, for_staff: bool) -> Section:
     problems: dict[Hashable, Problem] = {}
     passed, hidden = [], []
-    for test in part.tests:
+    for test in sorted(part.tests, key=lambda test: not test.hidden):  # staff come for the hidden ones
         if test.hidden and not for_staff:
             hidden.append(test)
         elif test.failure is None:
             passed.append(test)
         else:
             problems.setdefault(_way_of_failing(test, test.failure), Problem(test.failure, [])).tests.append(test)
-    kinds = [test.failure.kind for test in part.tests if test.failure]
-    unwritten = bool(problems) and len(kinds) == len(part.tests) and all(kind in UNWRITTEN for kind in kinds)
-    unwritten = unwritten and not part.diagnoses
-    exhibits = [exhibit for test in part.tests for exhibit in test.exhibits]
-    return Section(part, score, list(problems.values()), passed, hidden, exhibits, len(kinds), unwritten)
+    failures = [test.failure for test in part.tests if test.failure]
+    missing = sum(failure.kind in UNWRITTEN for failure in failures)
+    unwritten = 0 < missing == len(part.tests) and not part.diagnoses
+    shown = [Problem(failures[0], hidden)] if unwritten and not problems else list(problems.values())
+    exhibits = [
+        replace(exhibit, title=f"{exhibit.title} (hidden test)") if test.hidden else exhibit
+        for test in part.tests
+        for exhibit in test.exhibits
+    ]
+    return Section(part, score, shown, passed, hidden, exhibits, len(failures), unwritten)
 
 
 def _way_of_failing(test: Outcome, failure: Failure) -> Hashable:

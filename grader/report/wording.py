@@ -40,4 +40,4 @@ def unmarked_notice(parts: list[PartResult]) -> str:
 
 
 def no_grade_heading(result: Result) -> str:
-    return "Not graded: the grader failed" if result.status == "error" else "This submission could not be graded"
+    return "This submission is not graded yet" if result.status == "error" else "This submission could not be graded"

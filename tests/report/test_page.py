@@ -79,6 +79,13 @@ def test_identical_failures_collapse(build, view, kind):
 
 
 @views
+def test_a_part_not_attempted_lists_no_hidden_topics(build, view):
+    tests = [build.test(f"topic {n}", Failure(Kind.NOT_ATTEMPTED), hidden=True) for n in range(9)]
+    text = view(build.result(build.part("stem", tests)))
+    assert MEANINGS[Kind.NOT_ATTEMPTED] in text and "topic" not in text
+
+
+@views
 def test_why_a_function_was_not_found_is_told_even_if_another_part_comes_first(build, view):
     wrong = build.part("web", [build.test("a", Failure(Kind.WRONG))])
     missing = build.part("stem", [build.test("a", Failure(Kind.NOT_FOUND, "Did you mean stemm?"))])
