@@ -1,0 +1,129 @@
+"""Boundary F1 of a segmenter on gold paragraphs, the marks that it earns, and where it went wrong.
+
+A place in a paragraph is the number of non-space characters before it. The gold comes from keys/sentence_gold.py.
+"""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from itertools import accumulate
+from typing import Any
+
+from grader.result import Kind, Places, Table
+from grader.sandbox.process import Fault
+from grader.suite import Wrong, show
+
+PLACES_SHOWN = 25
+CONTEXT = 45  # characters on each side
+
+Paragraph = dict[str, Any]
+
+
+def score(
+    student: Any, gold: dict[str, Any], set_share: Callable[[float], None], set_f1: Callable[[float], None]
+) -> None:
+    """Run the segmenter on every paragraph. One that it fails on or alters loses only its own share of the marks."""
+    tally, slips = Tally(), []
+    for paragraph in gold["paragraphs"]:
+        sentences, slip = _attempt(student, paragraph["text"])
+        tally.add(paragraph, sentences)
+        slips += [slip] if slip else []
+
+    f1 = _f1(tally.total)
+    set_f1(round(f1, 2))
+    set_share(_share(f1, gold) * (1 - len(slips) / len(gold["paragraphs"])))
+    for exhibit in tally.exhibits(gold["full_f1"]):
+        show(exhibit)
+    if slips:
+        raise slips[0]
+    if f1 < gold["full_f1"]:
+        raise Wrong(f"Your F1 is {f1:.2f}, and full marks start at {gold['full_f1']:.2f}. Look for a kind of error.")
+
+
+def _share(f1: float, gold: dict[str, Any]) -> float:
+    naive, full, floor = gold["naive_f1"], gold["full_f1"], gold["naive_share"]
+    if f1 >= full:
+        return 1.0
+    return floor * f1 / naive if f1 < naive else floor + (1 - floor) * (f1 - naive) / (full - naive)
+
+
+def _attempt(student: Any, text: str) -> tuple[list[str], BaseException | None]:
+    """The student's sentences, and what was wrong with them apart from their breaks."""
+    try:
+        got = student.split_sentences(text)
+    except Fault as fault:
+        if fault.kind not in (Kind.CRASHED, Kind.TOO_SLOW, Kind.WRONG):
+            raise
+        return [], fault
+    if not isinstance(got, list | tuple) or not all(isinstance(sentence, str) for sentence in got):
+        return [], Wrong("The answer should be a list of strings.", got=got)
+    if not _only_cuts(text, got):
+        return list(got), Wrong(
+            "Your sentences drop, add or change characters of the paragraph.", got=got, expected=[text]
+        )
+    return list(got), None
+
+
+def _only_cuts(text: str, sentences: list[str] | tuple[str, ...]) -> bool:
+    position = 0
+    for sentence in map(str.strip, sentences):
+        start = text.find(sentence, position)
+        if start < 0 or text[position:start].strip():
+            return False
+        position = start + len(sentence)
+    return not text[position:].strip()
+
+
+class Tally:
+    """Counts of right, missed and extra breaks."""
+
+    def __init__(self) -> None:
+        self.total: Counter[str] = Counter()
+        self._by_genre: dict[str, Counter[str]] = defaultdict(Counter)
+        self._by_phenomenon: dict[str, Counter[str]] = defaultdict(Counter)
+        self._errors: dict[str, list[tuple[str, int]]] = defaultdict(list)
+
+    def add(self, paragraph: Paragraph, sentences: list[str]) -> None:
+        word_ends = list(accumulate(map(len, paragraph["text"].split())))
+        found = set(accumulate(len("".join(sentence.split())) for sentence in sentences)) - {0, word_ends[-1]}
+        wanted = set(paragraph["breaks"])
+        for verdict, places in [("right", found & wanted), ("missed", wanted - found), ("extra", found - wanted)]:
+            for place in sorted(places):
+                word = min(bisect_left(word_ends, place), len(word_ends) - 1)
+                self.total[verdict] += 1
+                self._by_genre[paragraph["genre"]][verdict] += 1
+                self._by_phenomenon[paragraph["phenomena"][word]][verdict] += 1
+                if verdict != "right":
+                    self._errors[verdict].append((paragraph["text"], place))
+
+    def exhibits(self, full_f1: float) -> list[Table | Places]:
+        genres = [*sorted(self._by_genre.items()), ("all", self.total)]
+        phenomena = sorted(self._by_phenomenon.items(), key=lambda row: (_f1(row[1]), row[0]))
+        return [
+            _table(f"F1 by genre (full marks from {full_f1:.2f} over all)", "Genre", genres),
+            _table("F1 by phenomenon, weakest first", "Phenomenon", phenomena),
+            *(_places(verdict, self._errors[verdict]) for verdict in ("missed", "extra") if self._errors[verdict]),
+        ]
+
+
+def _f1(counts: Counter[str]) -> float:
+    breaks = counts.total() + counts["right"]  # a right break is both the gold's and the student's
+    return 100 * 2 * counts["right"] / breaks if breaks else 100.0
+
+
+def _table(title: str, group: str, rows: list[tuple[str, Counter[str]]]) -> Table:
+    verdicts = ("right", "missed", "extra")
+    cells = [[name, f"{_f1(counts):.1f}", *(str(counts[verdict]) for verdict in verdicts)] for name, counts in rows]
+    return Table(title, [group, "F1", *map(str.capitalize, verdicts)], cells)
+
+
+def _places(verdict: str, errors: list[tuple[str, int]]) -> Places:
+    """A sample spread evenly over the corpus, so that every genre is seen."""
+    count = min(len(errors), PLACES_SHOWN)
+    title = f"{verdict.capitalize()} breaks" + (f" ({count} of {len(errors)})" if count < len(errors) else "")
+    return Places(title, f"{verdict} break", [_context(*errors[n * len(errors) // count]) for n in range(count)])
+
+
+def _context(text: str, place: int) -> tuple[str, str]:
+    cut = bisect_left(list(accumulate(not character.isspace() for character in text)), place) + 1
+    return text[:cut][-CONTEXT:], text[cut:][:CONTEXT]

@@ -1,0 +1,78 @@
+import math
+from contextlib import suppress
+
+import pytest
+
+from grader.result import Plot, Series
+from grader.sandbox.process import Fault
+from grader.suite import Wrong, cases, prepared, same, show
+
+LAWS = prepared("laws")
+POINTS_PLOTTED = 120
+
+
+@pytest.mark.parametrize("case", cases())
+def test_example(student, case):
+    case.check(student)
+
+
+if LAWS:
+
+    def test_zipf(student):
+        """Zipf's law in a real text"""
+        check_law(student, "zipf", ("Zipf's law", "rank", "frequency"), lambda: student.zipf_points(LAWS["tokens"]))
+
+    def test_heaps(student):
+        """Heaps' law in a real text"""
+        labels = ("Heaps' law", "tokens read", "types met")
+        check_law(student, "heaps", labels, lambda: student.heaps_points(LAWS["tokens"], LAWS["step"]))
+
+
+def check_law(student, law, labels, find_points):
+    """Plot the student's numbers before judging them. Their line is fitted to our points, never to their own."""
+    points, fit = LAWS[law]["points"], LAWS[law]["fit"]
+    their_points = find_points()
+    series = [Series("your points", thinned(their_points))]
+    try:
+        their_fit = student.fit_power_law([tuple(point) for point in points])
+        series += line("your fit", their_fit, points)
+    except Fault as fault:
+        their_fit = fault
+    if not same(their_points, points):
+        series.append(Series("the right points", thinned(points), line=True))
+    if not same(their_fit, fit):
+        series += line("the right fit", fit, points)
+    show(Plot(f"{labels[0]} in the first {len(LAWS['tokens']):,} words of the public text", *labels[1:], series))
+
+    if not same(their_points, points):
+        raise Wrong("These are not the text's points: see the plot.", got=their_points, expected=points)
+    if isinstance(their_fit, Fault):
+        raise their_fit
+    if not same(their_fit, fit):
+        raise Wrong("Your points are right, but this is not their least-squares fit.", got=their_fit, expected=fit)
+
+
+def is_point(value):
+    return isinstance(value, list | tuple) and len(value) == 2 and all(map(is_plottable, value))
+
+
+def is_plottable(number):
+    return isinstance(number, int | float) and abs(number) < 1e100
+
+
+def thinned(points):
+    """At most POINTS_PLOTTED, evenly spread along a logarithmic axis."""
+    points = list(filter(is_point, points)) if isinstance(points, list | tuple) else []
+    if len(points) > POINTS_PLOTTED:
+        places = {round(len(points) ** (n / (POINTS_PLOTTED - 1))) for n in range(POINTS_PLOTTED)}
+        points = [points[place - 1] for place in sorted(places)]
+    return [(float(x), float(y)) for x, y in points]
+
+
+def line(label, fit, points):
+    with suppress(OverflowError):
+        if is_point(fit):
+            a, b = fit
+            ends = [(x, a * math.pow(x, b)) for x, _ in (points[0], points[-1])]
+            return [Series(f"{label}: a = {a:.4g}, b = {b:.4g}", thinned(ends), line=True)]
+    return []
