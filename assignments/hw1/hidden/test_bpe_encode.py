@@ -1,0 +1,14 @@
+"""The cases of bpe_encode.yaml, and words and merges made from the course's seed."""
+
+import pytest
+
+from grader.suite import generated, topics
+
+from ..keys.bpe_encode import random_encoding
+
+COMPETING = generated("many competing merges", lambda rng: random_encoding(rng, "rst", 14, 9), count=20)
+
+
+@pytest.mark.parametrize("topic", [*topics(), COMPETING])
+def test_topic(student, topic):
+    topic.check(student)

@@ -1,0 +1,355 @@
+"""The key to `learn_bpe`: a replay that accepts any tie-break, and mistakes that each change one step of a learner."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+from random import Random
+from typing import Any
+
+from grader.suite.key import Endless, Key, Mistake, any_of
+
+from . import merging
+from .merging import Merge, Pair, Spell, is_plain_word, random_word
+
+Corpus = list[tuple[list[str], int]]
+
+
+def count_pairs(corpus: Corpus, overlaps: bool) -> Counter[Pair]:
+    """With `overlaps`, a a a holds two pairs; without, one."""
+    counts: Counter[Pair] = Counter()
+    for symbols, count in corpus:
+        counted = None
+        for pair in pairwise(symbols):
+            counted = pair if overlaps or pair != counted else None
+            if counted:
+                counts[pair] += count
+    return counts
+
+
+def verify(got: Any, word_counts: dict[str, int], k: int) -> str | None:
+    if not isinstance(got, list | tuple) or not all(map(is_pair, got)):
+        return "The answer should be a list of pairs of strings, such as [('e', 'r'), ('er', '_')]."
+    merges = [(left, right) for left, right in got]
+    faults = []
+    for overlaps in (True, False):
+        if not (fault := replay(merges, word_counts, k, overlaps)):
+            return None
+        faults.append(fault)
+    return max(faults, key=lambda fault: fault[0])[1]  # by the way of counting that gets further
+
+
+def is_pair(item: Any) -> bool:
+    return isinstance(item, list | tuple) and len(item) == 2 and all(isinstance(symbol, str) for symbol in item)
+
+
+def replay(merges: list[Pair], word_counts: dict[str, int], k: int, overlaps: bool) -> tuple[int, str] | None:
+    """The first step that goes wrong, and how."""
+    corpus = [(merging.spell(word), count) for word, count in word_counts.items()]
+    for step, pair in enumerate([*merges, None], start=1):
+        counts = count_pairs(corpus, overlaps)
+        if step > k or not counts:
+            reason = f"k is {k}" if step > k else "no pair is left"
+            return (step, f"Step {step} merges {pair}, but {reason}.") if pair else None
+        best, best_count = counts.most_common(1)[0]
+        if pair is None:
+            return step, f"The list stops before step {step}, but k is {k} and {best} is left, with count {best_count}."
+        if counts[pair] < best_count:
+            return step, (
+                f"Step {step} merges {pair}, whose count is {counts[pair]}, "
+                f"but the best count is {best_count}, which {best} has."
+            )
+        corpus = [(merging.merge(symbols, pair), count) for symbols, count in corpus]
+    return None
+
+
+@dataclass(frozen=True)
+class Learner:
+    """Right as it stands. Each field is a step that can go wrong."""
+
+    prepare: Callable[[dict[str, int]], dict[str, int]] = dict
+    spell: Spell = merging.spell
+    count: Callable[[Corpus, bool], Counter[Pair]] = count_pairs
+    recount: Callable[[Counter[Pair], Counter[Pair], Pair], Counter[Pair]] = lambda old, new, merged: new
+    best: Callable[..., int] = max
+    merge: Merge = merging.merge
+    rounds: Callable[[int], int] = lambda k: k
+    least_count: int = 0
+    when_empty: Callable[[list[Pair], int], list[Any]] = lambda merges, rounds_left: merges
+
+    def __call__(self, word_counts: dict[str, int], k: int) -> list[Pair]:
+        corpus = [(self.spell(word), count) for word, count in self.prepare(word_counts).items()]
+        overlaps = any_of([True, False]) if any(re.search(r"(.{1,8})\1\1", word) for word in word_counts) else True
+        counts = self.count(corpus, overlaps)
+        merges: list[Pair] = []
+        for rounds_left in range(self.rounds(k), 0, -1):
+            if not counts:
+                return self.when_empty(merges, rounds_left)
+            top = self.best(counts.values())
+            if top < self.least_count:
+                break
+            pair = any_of([pair for pair, count in counts.items() if count == top])
+            merges.append(pair)
+            corpus = [(self.merge(symbols, pair), count) for symbols, count in corpus]
+            counts = self.recount(counts, self.count(corpus, overlaps), pair)
+        return merges
+
+
+def learn_bpe(word_counts: dict[str, int], k: int) -> list[tuple[str, str]]:
+    return Learner()(word_counts, k)
+
+
+def one_of(*ways: Learner) -> Callable[[dict[str, int], int], list[Pair]]:
+    return lambda word_counts, k: any_of(ways)(word_counts, k)
+
+
+def cross_words(word_counts: dict[str, int], k: int) -> list[Pair]:
+    running_text = "".join(f"{word}_" * count for word, count in word_counts.items())
+    return Learner(spell=list)({running_text: 1}, k)
+
+
+def count_without_last(corpus: Corpus, overlaps: bool) -> Counter[Pair]:
+    return count_pairs([(symbols[:-1], count) for symbols, count in corpus], overlaps)
+
+
+def count_once_a_word(corpus: Corpus, overlaps: bool) -> Counter[Pair]:
+    counts: Counter[Pair] = Counter()
+    for symbols, count in corpus:
+        counts.update(dict.fromkeys(pairwise(symbols), count))
+    return counts
+
+
+def count_last_word_only(corpus: Corpus, overlaps: bool) -> Counter[Pair]:
+    return Counter({pair: count for symbols, count in corpus for pair in pairwise(symbols)})
+
+
+def run_out(merges: list[Pair], rounds_left: int) -> list[Pair]:
+    raise any_of([ValueError("max() of an empty sequence"), IndexError("list index out of range"), Endless()])
+
+
+def pad(merges: list[Pair], rounds_left: int) -> list[Any]:
+    return merges + [any_of([None, (), ("", "")])] * rounds_left
+
+
+def zero_count(word_counts: dict[str, int], k: int) -> list[Pair]:
+    """Right until the pairs run out; then any pair that ever existed may win. Two such steps are enough to show it."""
+    dead: dict[Pair, None] = {}
+
+    def remember(old: Counter[Pair], new: Counter[Pair], merged: Pair) -> Counter[Pair]:
+        dead.update(dict.fromkeys(old))
+        return new
+
+    merges = Learner(recount=remember)(word_counts, k)
+    spare = k - len(merges) if dead else 0
+    if spare > 2:
+        return merges + any_of([*([pair] * spare for pair in dead), list(dead)[:spare]])
+    return merges + [any_of(list(dead)) for _ in range(spare)]
+
+
+def keep_state(word_counts: dict[str, int], k: int, memory: list[Pair]) -> list[Pair]:
+    memory.extend(learn_bpe(word_counts, any_of([k, max(k - len(memory), 0)])))
+    return list(memory)
+
+
+MISTAKES = [
+    Mistake(
+        "bpe-string-replace",
+        "A merge also joins parts of longer symbols, as `str.replace` does on symbols separated by spaces.",
+        'The text "a b" is found inside "a bc" too. Compare whole symbols.',
+        Learner(merge=merging.merge_by_replace),
+    ),
+    Mistake(
+        "bpe-forgets-merges",
+        "Each round starts from single characters again, so the same pair wins again and again.",
+        "What do the words look like after the first round? Print them.",
+        Learner(merge=lambda symbols, pair: symbols),
+    ),
+    Mistake(
+        "bpe-runs-out",
+        "When no pair is left, the learner crashes or never stops.",
+        "`k` may be more than the corpus has merges. What is in your table of counts by then?",
+        Learner(when_empty=run_out),
+    ),
+    Mistake(
+        "bpe-zero-count",
+        "When no pair is left, the learner goes on with pairs that no longer occur.",
+        "A pair whose count has fallen to 0 is not a candidate.",
+        zero_count,
+    ),
+    Mistake(
+        "bpe-pads-list",
+        "When no pair is left, the list is filled up to `k` with things that are not merges.",
+        "The list may be shorter than `k`.",
+        Learner(when_empty=pad),
+    ),
+    Mistake(
+        "bpe-keeps-state",
+        "Merges from an earlier call turn up in the next one.",
+        "Look for a list that is made only once: a global, or a default argument such as `merges=[]`.",
+        keep_state,
+        remembers=True,
+    ),
+    Mistake(
+        "bpe-ignores-frequency",
+        "Each distinct word counts once, however often it occurs.",
+        "What should a pair in a word that occurs five times add to the table?",
+        Learner(prepare=lambda word_counts: dict.fromkeys(word_counts, 1)),
+    ),
+    Mistake(
+        "bpe-once-per-word",
+        "A pair that occurs twice in one word is counted once.",
+        "Every place counts. Is a set or a dictionary swallowing the repeats?",
+        Learner(count=count_once_a_word),
+    ),
+    Mistake(
+        "bpe-overwrites-count",
+        "A pair's counts are not added up: the last word that has the pair sets its count.",
+        "Look at the line that updates the table of counts.",
+        Learner(count=count_last_word_only),
+    ),
+    Mistake(
+        "bpe-stale-counts",
+        "The pairs are counted once, and the top `k` are taken.",
+        "A merge destroys some pairs and creates others. When do you count?",
+        Learner(recount=lambda old, new, merged: Counter({pair: old[pair] for pair in old if pair != merged})),
+    ),
+    Mistake(
+        "bpe-counts-pile-up",
+        "The counts of earlier rounds are still in the table when the next round is counted.",
+        "Where is the table of counts created: inside the loop, or before it?",
+        Learner(recount=lambda old, new, merged: old + new),
+    ),
+    Mistake(
+        "bpe-crosses-words",
+        "Pairs are counted across the gap between two words.",
+        "Keep each word as a sequence of its own.",
+        cross_words,
+    ),
+    Mistake(
+        "bpe-stops-at-one",
+        "Learning stops when the best pair occurs only once.",
+        "Some libraries do stop there. When does the handout say to stop?",
+        Learner(least_count=2),
+    ),
+    Mistake(
+        "bpe-one-too-few",
+        "The learner makes one merge fewer than `k`.",
+        "Count the rounds of your loop when `k` is 1.",
+        Learner(rounds=lambda k: k - 1),
+    ),
+    Mistake(
+        "bpe-one-too-many",
+        "The learner makes one merge more than `k`.",
+        "Count the rounds of your loop when `k` is 0.",
+        one_of(Learner(rounds=lambda k: k + 1), Learner(rounds=lambda k: max(k, 1))),
+    ),
+    Mistake(
+        "bpe-ignores-k",
+        "The learner merges until no pair is left, whatever `k` is.",
+        "There are two reasons to stop.",
+        Learner(rounds=lambda k: 10_000),
+    ),
+    Mistake(
+        "bpe-no-marker",
+        "The end marker `_` never takes part in a pair.",
+        "Is the marker added to each word, and does your counting loop reach the last pair?",
+        one_of(Learner(spell=list), Learner(count=count_without_last)),
+    ),
+    Mistake(
+        "bpe-marker-glued",
+        "The end marker starts out glued to the word's last character.",
+        "`_` is a symbol of its own until a merge joins it to something.",
+        Learner(spell=merging.spell_glued),
+    ),
+    Mistake(
+        "bpe-wrong-marker",
+        "The end marker is not a `_` after the word.",
+        "Other texts use `</w>`, or mark the start of a word. See how the handout spells `low`.",
+        one_of(Learner(spell=lambda word: [*word, "</w>"]), Learner(spell=lambda word: ["_", *word])),
+    ),
+    Mistake(
+        "bpe-first-only",
+        "A merge misses some occurrences of its pair when a word has several.",
+        "Follow one merge through a word such as `abab`.",
+        one_of(Learner(merge=merging.merge_first), Learner(merge=merging.merge_by_padded_replace)),
+    ),
+    Mistake(
+        "bpe-right-to-left",
+        "Overlapping occurrences are merged from the right.",
+        "What should `a a a` become?",
+        Learner(merge=merging.merge_from_right),
+    ),
+    Mistake(
+        "bpe-drops-last",
+        "A word loses its last symbol when a merge is applied.",
+        "A loop over pairs stops one short of the end. Who copies the last symbol?",
+        Learner(merge=merging.merge_dropping_last),
+    ),
+    Mistake(
+        "bpe-unescaped",
+        "A symbol such as `.` is read as a regular expression.",
+        "Words may hold punctuation. See `re.escape`, or do without patterns.",
+        Learner(merge=merging.merge_unescaped),
+    ),
+    Mistake(
+        "bpe-least-frequent",
+        "The least frequent pair is chosen.",
+        "Which end of the sorted pairs do you take?",
+        Learner(best=min),
+    ),
+    Mistake(
+        "bpe-lowercases",
+        "The words are lower-cased.",
+        "BPE takes the words as they are.",
+        Learner(spell=lambda word: merging.spell(word.lower())),
+    ),
+    Mistake(
+        "bpe-joined-pairs",
+        "Each merge comes back as one string, not as a pair.",
+        "`abc` does not say whether `a` met `bc` or `ab` met `c`. Keep the two halves.",
+        lambda word_counts, k: list(map(any_of(["", " "]).join, learn_bpe(word_counts, k))),
+    ),
+]
+
+
+def is_decided(word_counts: dict[str, int], k: int) -> bool:
+    return k >= 0 and all(is_plain_word(word) and count > 0 for word, count in word_counts.items())
+
+
+def small_corpus(rng: Random) -> dict[str, Any]:
+    """Few words and few rounds, so that all the tie-breaks can be listed."""
+    words = {random_word(rng, "abc", 3): count for count in rng.sample(range(1, 8), rng.randint(2, 3))}
+    return {"word_counts": words, "k": rng.randint(1, 3)}
+
+
+PROBES = [
+    ({}, 1),
+    ({"a": 1}, 1),
+    ({"a": 2}, 2),
+    ({"ab": 2}, 0),
+    ({"ab": 2}, 1),
+    ({"ab": 1}, 3),
+    ({"A": 2}, 1),
+    ({"a": 3, "b": 2}, 2),
+    ({"ab": 5, "cd": 1, "cde": 1}, 1),
+    ({"abab": 2, "c": 3}, 1),
+    ({"ab": 2, "cb": 2, "d": 3}, 1),
+    ({"abab": 3, "abc": 2}, 3),
+    ({"aaa": 3, "aab": 2}, 3),
+    ({"a.b": 3, "a.": 2, "ac": 2}, 4),
+    ({"abc": 2, "bcd": 4, "bce": 3, "abd": 3}, 4),
+    ({"ab": 4, "b": 5, "abc": 2, "abd": 1}, 3),
+    ({"abc": 2, "ab": 1, "cabd": 4}, 3),
+    ({"abx": 3, "aby": 3, "abc": 1, "bcx": 2, "bcy": 2}, 3),
+    ({"b": 9, "ab": 2, "abc": 3}, 4),
+]
+
+KEY = Key(
+    learn_bpe,
+    MISTAKES,
+    generate=small_corpus,
+    probes=[{"word_counts": word_counts, "k": k} for word_counts, k in PROBES],
+    allows=is_decided,
+    verify=verify,
+)

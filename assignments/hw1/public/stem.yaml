@@ -1,0 +1,12 @@
+- {topic: step 1a, input: grasses, expected: grass}
+- {topic: step 1a leaves ss, input: miss, expected: miss}
+- {topic: step 1b, input: motoring, expected: motor}
+- {topic: step 1b tries one rule, input: feed, expected: feed}
+- {topic: conditions are about the base, input: sing, expected: sing}
+- {topic: repair of a double consonant, input: hopping, expected: hop}
+- {topic: repair of a short word, input: hoping, expected: hope}
+- {topic: no repair after x, input: fixing, expected: fix}
+- {topic: y as a vowel, input: typing, expected: type}
+- {topic: step 1c, input: happy, expected: happi}
+- {topic: step 2, input: relational, expected: relate}
+- {topic: one step after another, input: organizations, expected: organize}
