@@ -2,9 +2,8 @@
 
 import pytest
 
+from assignments.hw1.keys.bpe_encode import random_encoding
 from grader.suite import generated, topics
-
-from ..keys.bpe_encode import random_encoding
 
 COMPETING = generated("many competing merges", lambda rng: random_encoding(rng, "rst", 14, 9), count=20)
 

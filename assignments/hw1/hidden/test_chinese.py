@@ -2,9 +2,8 @@
 
 import pytest
 
+from assignments.hw1.keys.chinese import is_decided, random_call
 from grader.suite import fixture_files, generated, topics
-
-from ..keys.chinese import is_decided, random_call
 
 FILES = {path.name: path.read_text("utf-8").splitlines() for path in fixture_files("chinese")}
 COUNTS = {word: int(count) for word, count in map(str.split, FILES["dictionary.txt"])}

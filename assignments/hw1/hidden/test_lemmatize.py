@@ -2,9 +2,8 @@
 
 import pytest
 
+from assignments.hw1.keys.lemmatize import random_call
 from grader.suite import generated, topics
-
-from ..keys.lemmatize import random_call
 
 MADE_UP = generated("made-up words", lambda rng: random_call(rng, 10), count=5)
 

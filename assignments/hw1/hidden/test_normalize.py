@@ -2,9 +2,8 @@
 
 import pytest
 
+from assignments.hw1.keys.normalize import random_tokens
 from grader.suite import generated, topics
-
-from ..keys.normalize import random_tokens
 
 MIXED = generated("every kind of token together", lambda rng: random_tokens(rng, 20), count=5)
 

@@ -2,9 +2,8 @@
 
 import pytest
 
+from assignments.hw1.keys.stem import ENDINGS, is_decided
 from grader.suite import generated, topics
-
-from ..keys.stem import ENDINGS, is_decided
 
 
 def made_up_word(rng):

@@ -2,9 +2,8 @@
 
 import pytest
 
+from assignments.hw1.keys.token_texts import random_text
 from grader.suite import generated, topics
-
-from ..keys.token_texts import random_text
 
 MIXED = generated("every kind of token together", lambda rng: {"text": random_text(rng, 12)}, count=10)
 

@@ -1,4 +1,4 @@
-"""The key to `segment_chinese`: any path as probable as the best is right. Each mistake changes one part of a search."""
+"""The key to `segment_chinese`: any path as probable as the best is right. Each mistake changes one part."""
 
 import math
 import re
@@ -14,6 +14,7 @@ from reference.chinese import max_match
 
 Counts = dict[str, int]
 TOLERANCE = 1e-9  # in log probability: a tie, give or take rounding
+RECURSION_LIMIT = 1_000
 
 
 def pieces_at(text: str, start: int, word_counts: Counts, longest: int) -> list[str]:
@@ -106,7 +107,7 @@ def one_of(*ways: Segmenter) -> Callable[[str, Counts], list[str]]:
 
 
 def pieces_until_gap(text: str, start: int, word_counts: Counts, longest: int) -> list[str]:
-    """Growth stops at the first piece that is no word; the first character may or may not be excused."""
+    """Growth stops at the first piece that is no word; a single character is always a piece."""
     ends = range(start + 2, min(start + longest, len(text)) + 1)
     return [text[start], *takewhile(word_counts.__contains__, (text[start:end] for end in ends))]
 
@@ -144,6 +145,12 @@ def take_each(text: str, word_counts: Counts, choose: Callable[[list[str]], str]
 def fail_on_unknown(text: str, word_counts: Counts) -> list[str]:
     if not word_counts.keys() >= set(text) and any_of([True, False]):
         raise any_of([KeyError(text), ValueError("math domain error")])
+    return segment_chinese(text, word_counts)
+
+
+def recurse(text: str, word_counts: Counts) -> list[str]:
+    if len(text) >= RECURSION_LIMIT:
+        raise RecursionError
     return segment_chinese(text, word_counts)
 
 
@@ -231,6 +238,12 @@ MISTAKES = [
         "Try `1e-200 * 1e-200` in Python. What turns a product into a sum?",
         Segmenter(score=lambda count, total: count / total, multiplies=True),
     ),
+    Mistake(
+        "mm-recursion",
+        "The search calls itself for each word or character, so a long text runs into Python's recursion limit.",
+        "A cache does not make the calls less deep. In what order could a loop fill in the same table?",
+        recurse,
+    ),
 ]
 
 
@@ -259,6 +272,7 @@ PROBES = [
     ("大学的", {"大学": 5, "的": 2, "图书馆": 1}),
     ("中华人民共和国的", {"中华人民共和国": 2, "的": 1}),
     ("学生" + "我" * 19 + "学生", {"学生": 2, "的": 10**18}),
+    ("好" * RECURSION_LIMIT, {"好": 99, "的": 1}),
 ]
 
 KEY = Key(

@@ -1,0 +1,42 @@
+"""Steps 1 and 2 as Porter's later code has them: short words are left alone, and step 2 has `bli` and `logi`."""
+
+import re
+
+STEP_2 = (
+    "ational:ate tional:tion enci:ence anci:ance izer:ize bli:ble alli:al entli:ent eli:e ousli:ous ization:ize "
+    "ation:ate ator:ate alism:al iveness:ive fulness:ful ousness:ous aliti:al iviti:ive biliti:ble logi:log"
+)
+
+
+def consonant(word, i):
+    return word[i] not in "aeiou" and (word[i] != "y" or i == 0 or not consonant(word, i - 1))
+
+
+def m(word):
+    return sum(consonant(word, i) and not consonant(word, i - 1) for i in range(1, len(word)))
+
+
+def has_vowel(word):
+    return not all(consonant(word, i) for i in range(len(word)))
+
+
+def stem(word):
+    if len(word) <= 2:
+        return word
+    word = re.sub(r"(?<=ss)es$|(?<=i)es$|(?<!s)s$", "", word)
+    if word.endswith("eed"):
+        word = word[:-1] if m(word[:-3]) else word
+    elif (found := re.fullmatch("(.*)(?:ed|ing)", word)) and has_vowel(found[1]):
+        word, n = found[1], len(found[1])
+        if word[-2:] in ("at", "bl", "iz"):
+            word += "e"
+        elif n > 1 and word[-1] == word[-2] and consonant(word, n - 1):
+            word = word if word[-1] in "lsz" else word[:-1]
+        elif m(word) == 1 and [consonant(word, i) for i in range(n)][-3:] == [True, False, True]:
+            word += "" if word[-1] in "wxy" else "e"
+    if word[-1] == "y" and has_vowel(word[:-1]):
+        word = word[:-1] + "i"
+    for old, new in (rule.split(":") for rule in STEP_2.split()):
+        if word.endswith(old):
+            return word[: -len(old)] + new if m(word[: -len(old)]) else word
+    return word
