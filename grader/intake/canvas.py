@@ -47,7 +47,10 @@ def readings(file_name: str) -> list[Upload]:
 
 
 def is_download(children: Sequence[Node]) -> bool:
-    return 2 * sum(bool(readings(child.name)) for child in children) > len(children)
+    # Canvas gives each file its own numbers, unlike a class named hw1_2031_10_alice.py, hw1_2031_10_bob.py...
+    numbers = [frozenset((u.name, u.user, u.attachment) for u in readings(child.name)) for child in children]
+    files = [found for found, child in zip(numbers, children, strict=True) if not (found and child.is_folder)]
+    return 2 * len(set(filter(None, files or numbers))) > len(files or numbers)
 
 
 def sources(
@@ -63,14 +66,14 @@ def sources(
         digits = abs(len(upload.user) - usual[0]) + abs(len(upload.attachment) - usual[1])
         return (upload.name, upload.user) not in clear_users, digits
 
-    students: dict[str, list[tuple[Upload, Node]]] = {}
+    students: dict[tuple[str, str], list[tuple[Upload, Node]]] = {}
     for child, uploads in options:
         if uploads:
             upload = min(uploads, key=oddness)
-            students.setdefault(upload.user, []).append((upload, child))
+            students.setdefault((upload.name, upload.user), []).append((upload, child))
     # With no roster an id is only a label. With one, it decides who gets the grade, and is never guessed.
     settled = {uploads[0].user for _, uploads in options if len(uploads) == 1}
-    found = [_source(uploads, assignment, user in settled or not user_ids) for user, uploads in students.items()]
+    found = [_source(uploads, assignment, user in settled or not user_ids) for (_, user), uploads in students.items()]
     return found, [child for child, uploads in options if not uploads]
 
 
@@ -80,7 +83,7 @@ def _upload(name: str, match: re.Match[str], anonymous: bool = False) -> Upload:
 
 
 def _narrowed(uploads: list[Upload], user_ids: Collection[str]) -> list[Upload]:
-    known = [upload for upload in uploads if upload.user in user_ids]
+    known = [upload for upload in uploads if upload.user in user_ids and not upload.anonymous]
     return known or [upload for upload in uploads if upload.anonymous] or uploads
 
 
@@ -89,11 +92,7 @@ def _source(uploads: list[tuple[Upload, Node]], assignment: Assignment, is_settl
     late = any(upload.late for upload, _ in uploads)
     user_id = first.user if is_settled and not first.anonymous else None
     origin = Origin("canvas", user_id, late=late, uploads=tuple(node.name for _, node in uploads))
-    id = safe_id(
-        f"{first.name[:24]}_{first.user}"
-        if len(first.name.encode(errors="replace")) > 96
-        else f"{first.name}_{first.user}"
-    )
+    id = safe_id(first.name, f"_{first.user}")
     notes = [] if is_settled else [Note("The file's name does not show for certain whose work this is.")]
 
     # One attempt is late or not as a whole, so a mixture is two downloads unpacked into one folder.

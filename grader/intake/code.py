@@ -12,7 +12,7 @@ from grader.result import Note
 
 _PROSE = re.compile(r'''"""[\s\S]*?(?:"""|\Z)|\'\'\'[\s\S]*?(?:\'\'\'|\Z)|"[^"\n]*"|'[^'\n]*'|#.*''')
 _DEFINITION = re.compile(r"^(?:(?:async +)?def +|class +)(\w+)|^(\w+) *(?::[^=\n]*)?=", re.MULTILINE)
-_IMPORT = re.compile(r"^[ \t]*(?:from +\.*([\w.]+) +import *(\([\w\s,]*|.*)|import +(.*))", re.MULTILINE)
+_IMPORT = re.compile(r"^[ \t]*(?:from +([\w.]+) +import *(\([\w\s,]*|.*)|import +(.*))", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Code:
     data: bytes  # as Python should be given it
     notes: list[Note] = field(default_factory=list)
     fault: str | None = None  # why it cannot be graded
+    is_blank: bool = False  # the fault is only that there is no code
     cells: list[int] = field(default_factory=list)  # the rest is for notebooks: each cell's first line
     text_cells: list[TextCell] = field(default_factory=list)
     written_files: dict[str, bytes] = field(default_factory=dict)  # by %%writefile
@@ -38,18 +39,24 @@ class Code:
         return _PROSE.sub("", self.text)
 
     @cached_property
-    def definitions(self) -> dict[str, bool]:
-        """Each top-level name, and whether it is more than a stub. The last definition counts."""
-        starts = {match[1] or match[2]: match.start() for match in _DEFINITION.finditer(self._bare)}
-        return {name: not _is_stub(self._bare[start : start + 2_000]) for name, start in starts.items()}
+    def definitions(self) -> dict[str, int]:
+        """Where each top-level name is last defined."""
+        return {match[1] or match[2]: match.start() for match in _DEFINITION.finditer(self._bare)}
+
+    def implements(self, name: str) -> bool:
+        start = self.definitions.get(name)
+        return start is not None and not _is_stub(self._bare[start : start + 2_000])
 
     @cached_property
     def imports(self) -> dict[str, set[str]]:
         """The modules that it imports, each with the names that it takes from it."""
         found: dict[str, set[str]] = {}
         for source, names, modules in _IMPORT.findall(self._bare):
-            for module in re.findall(r"\w+", source or modules):
-                found.setdefault(module, set()).update(re.findall(r"\w+|\*", names))
+            path = re.findall(r"\w+", source or modules)
+            for module in path:
+                found.setdefault(module, set())
+            if path:
+                found[path[-1]].update(re.findall(r"\w+|\*", names))
         return found
 
     def substance(self, budget: Budget) -> object:

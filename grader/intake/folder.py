@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from grader.course.assignment import Assignment
 from grader.intake.code import Code
 from grader.intake.gather import File
-from grader.intake.names import is_called, original_stem
+from grader.intake.names import is_called, is_other_homework, module_name
 
 
 def working_folder(
@@ -18,12 +18,17 @@ def working_folder(
     # Under an adopted assignment, a lone file of another name may be one of its other modules.
     keeps_name = not any(part.functions for part in assignment.parts.values())
     others = [code for code in codes if code is not homework or keeps_name]
+    imported = {name for code in codes for name in code.imports} if others else set()
+    spellings = {name.lower(): name for name in sorted(imported)}
     # The nearest file keeps a path that two want, and a real name wins over a restored one.
-    for code in sorted(others, key=lambda code: (-_shared(code.path, home), code.path.name != _module_name(code))):
-        path = _placed(code.path, home).with_name(_module_name(code))
-        is_needed = not code.cells or any(path.stem in other.imports for other in codes)
-        if is_needed and (code.data or not code.fault or code.path.suffix == ".py"):
-            modules.setdefault(path, code)
+    for code in sorted(others, key=lambda code: (-_shared(code.path, home), not code.path.stem.isidentifier())):
+        name = module_name(code.path.name)
+        if name not in imported and (code.path.stem != name or is_other_homework(code.path.name, assignment.module)):
+            name = spellings.get(name.lower(), name)  # `HW1 (2).py` is what `import hw1` means
+        path = _placed(code.path, home)
+        is_script = not (code.cells or code.fault) or code.path.suffix == ".py"
+        if is_script or name in imported:
+            modules.setdefault(path.with_name(f"{name}.py") if name.isidentifier() else path, code)
 
     contents = {path: code.data for path, code in modules.items()}
     for name, data in homework.written_files.items():
@@ -42,11 +47,6 @@ def working_folder(
             folder[str(path)] = data
             taken.update(path.parents)
     return folder, {str(path): code for path, code in modules.items() if str(path) in folder}
-
-
-def _module_name(code: Code) -> str:
-    stem = original_stem(code.path.name)
-    return f"{stem}.py" if stem.isidentifier() else code.path.name
 
 
 def _shared(path: PurePosixPath, home: PurePosixPath) -> int:

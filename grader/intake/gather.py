@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -10,11 +10,9 @@ from pathlib import PurePosixPath
 from grader.intake import limits
 from grader.intake.junk import without_junk
 from grader.intake.limits import Budget, Rejected
-from grader.intake.names import CODE_SUFFIXES, DOCUMENT_SUFFIXES, suffix
+from grader.intake.names import CODE_SUFFIXES, suffix
 from grader.intake.tree import DiskNode, Node, open_zip, reading
 from grader.text import shorten
-
-_WORTH_UNPACKING = (CODE_SUFFIXES | DOCUMENT_SUFFIXES | {".zip"}) - {".txt"}
 
 
 @dataclass(frozen=True)
@@ -23,11 +21,13 @@ class File:
     data: bytes
 
 
-def gather(nodes: Iterable[Node], budget: Budget) -> list[File]:
+def gather(nodes: Sequence[Node], budget: Budget) -> list[File]:
     with ExitStack() as streams:
         # Everything is counted before anything is read, so that a refusal is quick.
         found = list(_Walk(budget, streams).files(nodes, PurePosixPath(), 0))
-        return [File(path, node.read()) for path, node in found]
+        # The student may never have seen the name of the one folder or zip that holds everything.
+        is_wrapped = len(nodes) == 1 and (nodes[0].is_folder or nodes[0].is_zip)
+        return [File(PurePosixPath(*path.parts[1:]) if is_wrapped else path, node.read()) for path, node in found]
 
 
 @dataclass
@@ -35,7 +35,7 @@ class _Walk:
     budget: Budget
     streams: ExitStack
 
-    def files(self, nodes: Iterable[Node], folder: PurePosixPath, zips: int) -> Iterator[tuple[PurePosixPath, Node]]:
+    def files(self, nodes: Sequence[Node], folder: PurePosixPath, zips: int) -> Iterator[tuple[PurePosixPath, Node]]:
         for node in nodes:
             path = folder / node.name
             _check(node, path)
@@ -45,10 +45,10 @@ class _Walk:
                 continue
             if node.is_zip:
                 inside = list(self.files(self._unzipped(node, zips), path, zips + 1))
-                is_upload = not folder.parts
-                if is_upload or any(suffix(inner.name) in _WORTH_UNPACKING for inner, _ in inside):
-                    yield from inside
-                    continue
+                yield from inside
+                is_everything = len(nodes) == 1 and not folder.parts
+                if is_everything or any(suffix(inner.name) in CODE_SUFFIXES for inner, _ in inside):
+                    continue  # any other zip is data, which the student's code may open as a zip
             self.budget.size.spend(node.size)
             yield path, node
 

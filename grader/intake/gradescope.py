@@ -34,9 +34,7 @@ def sources(children: Sequence[Node], assignment: Assignment) -> tuple[list[Sour
     for key, entry in _entries(nodes.pop(METADATA)).items():
         origin = _origin(key, entry)
         names = "+".join("-".join(person.name.split()) for person in origin.people)
-        id = safe_id(
-            f"{names[: 24 if len(names.encode()) > 96 else None] or 'submission'}_{key.removeprefix('submission_')}"
-        )
+        id = safe_id(names or "submission", f"_{key.removeprefix('submission_')[:20]}")
         node = nodes.pop(key, None)
         rejection = None if node else f"The export has no folder {key}."
         try:

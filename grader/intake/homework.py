@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
 from grader.course.assignment import Assignment
 from grader.intake.code import Code
 from grader.intake.encoding import decode
 from grader.intake.limits import Budget, Rejected
-from grader.intake.names import is_called, is_other_homework, original_stem, suffix
+from grader.intake.names import is_called, is_other_homework, module_name, suffix
 from grader.result import Note
 from grader.text import shorten
 
@@ -16,7 +17,7 @@ class Chooser:
     def __init__(self, codes: Sequence[Code], assignment: Assignment, budget: Budget) -> None:
         self.codes, self.assignment, self.budget = codes, assignment, budget
         self.functions = {name for part in assignment.parts.values() for name in part.functions}
-        self._modules = {original_stem(code.path.name): code for code in codes}
+        self._modules = {module_name(code.path.name): code for code in codes}
 
     def choose(self) -> tuple[Code | None, list[Note]]:
         """The homework, if any file can be it, and what the student should know of the choice."""
@@ -28,7 +29,9 @@ class Chooser:
         # A script of the right name may get its functions in ways that cannot be seen without running it.
         best = [code for code in named if code in work] or [code for code in named if self._may_be_work(code)] or work
         if not best:
-            untouched = sorted(named or (ours if len(ours) == 1 else []), key=lambda code: code.fault is not None)
+            untouched = sorted(
+                named or (ours if len(ours) == 1 else []), key=lambda code: (bool(code.fault), bool(code.cells))
+            )
             return next(iter(untouched), None), []
 
         depth = min(len(code.path.parts) for code in best)
@@ -43,7 +46,7 @@ class Chooser:
                 f"More than one file could be the homework, and they differ: {listing([chosen, *rivals])}. "
                 f"Hand in only one, as {self.assignment.settings.file}."
             )
-        notes = [Note(code.fault) for code in named if code.fault and code.data]
+        notes = [Note(code.fault) for code in named if code.fault and not code.is_blank]
         if others:
             notes.append(Note(f"{chosen.path} was graded. Not graded, though it has answers too: {listing(others)}."))
         return chosen, notes
@@ -60,14 +63,15 @@ class Chooser:
                     continue
                 if is_called(code.path.name, module) and not is_called(imported.path.name, module):
                     serving.add(imported)
-                elif names <= found[imported] and not self._defined(code):
+                elif names <= found[imported] and not self._defined[code]:
                     serving.add(code)  # a test or a demo
                 elif names >= found[imported] and not is_called(imported.path.name, module):
                     serving.add(imported)
         return [code for code in found if code not in serving] or list(found)
 
-    def _defined(self, code: Code) -> set[str]:
-        return {name for name in self.functions if code.definitions.get(name)}
+    @cached_property
+    def _defined(self) -> dict[Code, set[str]]:
+        return {code: set(filter(code.implements, self.functions)) for code in self.codes}
 
     def _answers(self, code: Code) -> set[str]:
         if not self.functions:  # an adopted assignment names none, so only a file's name can speak for it
@@ -75,10 +79,10 @@ class Chooser:
                 is_called(code.path.name, self.assignment.module) and not code.fault and not self._is_starter(code)
             )
             return {self.assignment.module} if is_work else set()
-        answers = self._defined(code)
+        answers = set(self._defined[code])
         for module, names in code.imports.items():
             if (helper := self._modules.get(module)) and helper is not code:
-                answers |= self._defined(helper) if "*" in names else names & self._defined(helper)
+                answers |= self._defined[helper] if "*" in names else names & self._defined[helper]
         return set() if answers and self._is_starter(code) else answers
 
     def _may_be_work(self, code: Code) -> bool:

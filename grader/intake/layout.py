@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
@@ -10,7 +11,7 @@ from grader.course.assignment import Assignment
 from grader.errors import UserError
 from grader.intake import canvas, gradescope
 from grader.intake.junk import is_junk, without_junk
-from grader.intake.limits import Rejected
+from grader.intake.limits import MAX_DEPTH, Rejected
 from grader.intake.names import is_called, safe_id, split
 from grader.intake.one_or_class import holds_homework, is_one_submission
 from grader.intake.source import Source
@@ -146,8 +147,13 @@ def _newest(path: Path, nodes: list[Node]) -> Node:
     return nodes[times.index(max(times))]
 
 
-def _last_change(node: Node) -> float:
-    return max(map(_last_change, without_junk(node.children())), default=0) if node.is_folder else node.modified()
+def _last_change(node: Node, depth: int = 0) -> float:
+    if not node.is_folder:
+        return node.modified()
+    with suppress(Rejected):
+        inside = without_junk(node.children()) if depth < MAX_DEPTH else []
+        return max((_last_change(child, depth + 1) for child in inside), default=0)
+    return 0
 
 
 def _numbered_apart(sources: list[Source]) -> list[Source]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 MB = 1_000_000
 MAX_FILES = 1_000
 MAX_BYTES = 50 * MB
+MAX_CODE_BYTES = 5 * MB
 MAX_DEPTH = 30
 MAX_NAME_BYTES = 255
 MAX_PATH_BYTES = 1_000
@@ -35,6 +36,7 @@ class Budget:
 
     files: Allowance = field(default_factory=lambda: Allowance(MAX_FILES, f"{MAX_FILES:,} files and folders"))
     size: Allowance = field(default_factory=lambda: Allowance(MAX_BYTES, f"{MAX_BYTES // MB} MB of files"))
+    code: Allowance = field(default_factory=lambda: Allowance(MAX_CODE_BYTES, f"{MAX_CODE_BYTES // MB} MB of code"))
     zip_size: Allowance = field(default_factory=lambda: Allowance(MAX_ZIP_BYTES, f"{MAX_ZIP_BYTES // MB} MB of zips"))
     entries: Allowance = field(default_factory=lambda: Allowance(MAX_ZIP_ENTRIES, f"{MAX_ZIP_ENTRIES:,} zip entries"))
     parsing: int = MAX_PARSED_CHARACTERS

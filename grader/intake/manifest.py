@@ -48,7 +48,7 @@ class Manifest:
                 "files": {**files},
             }:
                 if all(isinstance(value, str) for value in [*members, *files.values()]):
-                    return cls(name, homework, members, files)
+                    return cls(name, homework, members, {str(path): str(digest) for path, digest in files.items()})
                 raise UnusableManifest("its members and hashes are not all text")
             case {"format": _, "assignment": _}:
                 raise UnusableManifest("a field is missing")

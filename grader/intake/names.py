@@ -7,7 +7,7 @@ CODE_SUFFIXES = {".py", ".ipynb"}
 DOCUMENT_SUFFIXES = {".md", ".markdown", ".txt", ".docx", ".pdf", ".doc", ".odt", ".rtf", ".pages", ".tex"}
 MAX_ID_BYTES = 120
 
-_COPY = r"\s?\(\d+\)|[ _]?-?[ _]?(?:copy|副本|複本)(?: \d+)?|[ -]\d|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+_COPY = r"\s?\(\d+\)|(?:[ _]-[ _]|[ _-])(?:copy|副本|複本)(?: \d+)?|[ -]\d|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _CODE_SUFFIX = re.compile(rf"(\.py|\.ipynb)(?:(?:{_COPY})?\.(?:txt|json|py|ipynb))?(?:{_COPY})?$", re.IGNORECASE)
 _COPY_MARKS = re.compile(rf"^(?:copy[ _]of[ _])+|(?:{_COPY}){{1,4}}$", re.IGNORECASE)
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
@@ -32,8 +32,16 @@ def original_stem(name: str) -> str:
     return _COPY_MARKS.sub("", stem).strip() or stem
 
 
+def module_name(name: str) -> str:
+    """The name by which the student's other files import this one."""
+    stem = split(name)[0]
+    return stem if stem.isidentifier() else original_stem(name)
+
+
 def squashed(text: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
+    """Letters, and numbers each closed by a dot: `hw1.` for `HW_01`."""
+    pieces = re.findall(r"[^\W\d_]+|\d+", unicodedata.normalize("NFKC", text).casefold())
+    return "".join(f"{piece.lstrip('0')}." if piece.isdigit() else piece for piece in pieces)
 
 
 def is_called(name: str, stem: str) -> bool:
@@ -43,12 +51,12 @@ def is_called(name: str, stem: str) -> bool:
 
 def is_other_homework(name: str, module: str) -> bool:
     """hw1.py, when hw2 is being graded."""
-    series = re.sub(r"\d+", "0", squashed(module))
-    return not is_called(name, module) and re.sub(r"\d+", "0", squashed(original_stem(name))) == series
+    series = {re.sub(r"\d+", "", squashed(stem)) for stem in (split(name)[0], original_stem(name))}
+    return not is_called(name, module) and re.sub(r"\d+", "", squashed(module)) in series
 
 
-def safe_id(text: str) -> str:
-    """The text as a name that a folder can have on any system."""
-    text = re.sub(r'[\x00-\x1f\x7f-\x9f/\\:*?"<>|\u202a-\u202e\u2066-\u2069\ud800-\udfff]', "_", text)
-    text = unicodedata.normalize("NFC", text).encode()[:MAX_ID_BYTES].decode(errors="ignore").strip(" .")
+def safe_id(text: str, ending: str = "") -> str:
+    """The text, cut short if need be, and then the ending, as a name that a folder can have on any system."""
+    text = unicodedata.normalize("NFC", text).encode(errors="replace")[:MAX_ID_BYTES].decode(errors="ignore") + ending
+    text = re.sub(r'[\x00-\x1f\x7f-\x9f/\\:*?"<>|\u202a-\u202e\u2066-\u2069]', "_", text).strip(" .")
     return f"_{text}" if not text or _WINDOWS_DEVICE.fullmatch(text) else text

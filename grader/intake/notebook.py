@@ -1,6 +1,7 @@
 """A Jupyter or Colab notebook as one module. Nothing is run, and outputs are ignored."""
 
 import ast
+import itertools
 import json
 import re
 from pathlib import PurePosixPath
@@ -13,24 +14,31 @@ from grader.result import Note
 from grader.text import shorten
 
 MAX_CELLS = 2_000
-MAX_CONTAINERS = 2_000_000
+MAX_VALUES = 3_000_000
 KIT_TAG = "grader"
 KIT_MARK = "# grader:"
 
 _CELL_MAGIC = re.compile(r"%%(\w+)(.*)")
 _RUN_THEIR_BODY = {"time", "timeit", "capture", "prun"}
-_IPYTHON_CALL = re.compile(r"^([ \t]*)([\w, ]+= *)?get_ipython\(\)\.(\w+)(\(.*\))$", re.MULTILINE)
+_KEPT = "|".join(sorted(_RUN_THEIR_BODY))
+_COLAB_CELL = re.compile(
+    rf"^(# Commented out IPython magic.*\n# %%(?:{_KEPT})\b.*\n)((?:#.*\n?){{0,5000}})", re.MULTILINE
+)
+_JUPYTER_CELL = re.compile(rf"^get_ipython\(\)\.run_cell_magic\('(?:{_KEPT})', '[^'\n]*', (.*)\)$", re.MULTILINE)
+_PASTED_IMAGE = re.compile(r"(?<=\])\(data:image/[\w+;,/=]*\)")
+_IPYTHON_CALL = re.compile(r"^([ \t]*)(\w[\w, ]*= *)?get_ipython\(\)\.(\w+)(\(.*\))$", re.MULTILINE)
 
 
 def read_notebook(path: PurePosixPath, text: str, homework: str, budget: Budget) -> Code:
-    if text.count("[") + text.count("{") > MAX_CONTAINERS:
+    if sum(map(text.count, "[{,")) > MAX_VALUES:
         return Code(path, "", b"", fault=f"{path} is too large. Clear its outputs and save it again.")
     try:
         cells = _cells(text)
+    except _TooManyCells:
+        return Code(path, "", b"", fault=f"{path} has more than {MAX_CELLS:,} cells.")
     except Exception:  # nbformat passes on whatever a malformed notebook makes it raise
         return Code(path, "", b"", fault=f"{path} is damaged or is not a notebook. Download it again as .ipynb.")
-    if len(cells) > MAX_CELLS:
-        return Code(path, "", b"", fault=f"{path} has more than {MAX_CELLS:,} cells.")
+    budget.code.spend(sum(len(source) + 100 for _, source, _ in cells))
 
     code = Code(path, "", b"")
     modules, line = [], 1
@@ -47,32 +55,66 @@ def read_notebook(path: PurePosixPath, text: str, homework: str, budget: Budget)
     code.text = "".join(modules)
     code.data = code.text.encode()
     if not code.text.strip():
-        code.fault = f"{path} has no code."
+        code.fault, code.is_blank = f"{path} has no code.", True
     return code
+
+
+def with_exported_cells(script: str) -> str:
+    """Exporting a notebook as .py turns a %%time cell into a comment (Colab) or a string (Jupyter). This undoes it."""
+    if "# %%" in script:
+        script = _COLAB_CELL.sub(lambda cell: cell[1] + re.sub(r"(?m)^# ?", "", cell[2]), script)
+    if "run_cell_magic" in script:
+        script = _JUPYTER_CELL.sub(lambda cell: _string(cell[1]) or cell[0], script)
+    return script
+
+
+def _string(literal: str) -> str | None:
+    match parse(literal) if len(literal) < 100_000 else None:
+        case ast.Module(body=[ast.Expr(value=ast.Constant(value=str(text)))]):
+            return text
+    return None
+
+
+class _TooManyCells(Exception):
+    pass
 
 
 def _cells(text: str) -> list[tuple[str, str, list[str]]]:
     import nbformat
 
-    # Not nbformat.reads, which spends most of its time validating outputs that are of no use here.
-    raw = json.loads(text, object_hook=_without_outputs)
-    if len(raw.get("cells", ())) > MAX_CELLS:
-        return [("raw", "", [])] * (MAX_CELLS + 1)
-    version = raw.get("nbformat", 4)
-    library: Any = nbformat
-    notebook = library.versions[version].to_notebook_json({"metadata": {}, **raw})
-    if version < 4:
-        notebook = library.convert(notebook, 4)
-    return [
-        (cell.cell_type, decode(cell.get("source", "").encode(errors="replace")), list(cell.metadata.get("tags") or ()))
-        for cell in notebook.cells
-    ]
+    count = itertools.count(1)
 
-
-def _without_outputs(value: dict[str, Any]) -> dict[str, Any]:
-    if "cell_type" not in value:
+    def essentials(value: dict[str, Any]) -> dict[str, Any]:
+        if "cell_type" in value:
+            if next(count) > MAX_CELLS:
+                raise _TooManyCells
+            source = "".join(value.get("source") or value.get("input") or "")
+            tags = [tag for tag in (value.get("metadata") or {}).get("tags") or () if isinstance(tag, str)]
+            kind = str(value["cell_type"])
+            return {
+                "cell_type": kind,
+                "source": source,
+                "input": source,
+                "metadata": {"tags": tags[:99]},
+                "outputs": [],
+            }
         return value
-    return {"metadata": {}, **value, "attachments": {}, "outputs": []}
+
+    # Not nbformat.reads, which spends nearly all its time on outputs, and refuses what Jupyter and Colab would open.
+    raw = json.loads(text, object_hook=essentials)
+    major = raw.get("nbformat", 4)
+    body = "cells" if major >= 4 else "worksheets"
+    library: Any = nbformat
+    notebook = library.versions[major].to_notebook_json(
+        {"nbformat": major, "metadata": {}, body: raw[body][:MAX_CELLS]}
+    )
+    if major < 4:
+        notebook = library.convert(library.NotebookNode(notebook, nbformat_minor=0), 4)
+    return [(cell.cell_type, _clean(cell.source), cell.metadata.tags) for cell in notebook.cells]
+
+
+def _clean(source: str) -> str:
+    return decode(_PASTED_IMAGE.sub("(image)", source).replace("\0", "").encode(errors="replace"))
 
 
 def _without_cell_magics(source: str, code: Code, homework: str) -> str:
@@ -125,6 +167,7 @@ def _without_line_magics(source: str) -> str:
 
 def _in_place_of_magic(call: re.Match[str]) -> str:
     indent, assignment, method, arguments = call.groups("")
-    if method == "run_line_magic" and re.fullmatch(r"""\('time', ('.+'|".+")\)""", arguments):
-        return f"{indent}{assignment}{ast.literal_eval(arguments)[1]}"
+    timed = method == "run_line_magic" and arguments.startswith("('time', ")
+    if timed and (statement := _string(arguments.removeprefix("('time', ")[:-1])):
+        return f"{indent}{assignment}{statement}"
     return f"{indent}{assignment}[]" if assignment else f"{indent}pass"

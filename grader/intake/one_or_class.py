@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from grader.course.assignment import Assignment
@@ -12,13 +13,13 @@ from grader.intake.gather import gather
 from grader.intake.homework import Chooser
 from grader.intake.junk import is_kit, without_junk
 from grader.intake.limits import Budget, Rejected
-from grader.intake.names import CODE_SUFFIXES, is_called, original_stem, split, squashed, suffix
+from grader.intake.names import CODE_SUFFIXES, is_called, module_name, original_stem, split, squashed, suffix
 from grader.intake.source import read_codes
 from grader.intake.tree import Node
 from grader.text import shorten
 
 FEW = 12  # so many children without the homework file among them are a class, and need not be read
-_DRAFT = re.compile(r"(old|new|bak|backups?|copy|draft|final|tests?|scratch|untitled|v)?\d{0,2}")
+_DRAFT = re.compile(r"(old|new|bak|backups?|copy|draft|final|tests?|scratch|untitled|v)?(\d?\.)?")
 
 
 def is_one_submission(path: Path, children: list[Node], assignment: Assignment) -> bool:
@@ -45,14 +46,13 @@ def _is_code(node: Node) -> bool:
     return not node.is_folder and suffix(node.name) in CODE_SUFFIXES
 
 
-def _codes(nodes: Sequence[Node], assignment: Assignment) -> list[Code]:
+def _codes(nodes: Sequence[Node], assignment: Assignment) -> list[tuple[str, Code]]:
+    """All the code in these children, each piece with its child's name."""
     codes = []
     for node in nodes:
         budget = Budget()
-        try:
-            codes += read_codes(gather([node], budget), assignment, budget)
-        except Rejected:
-            continue
+        with suppress(Rejected):
+            codes += [(node.name, code) for code in read_codes(gather([node], budget), assignment, budget)]
     return codes
 
 
@@ -64,16 +64,18 @@ def _other_submissions(children: list[Node], assignment: Assignment) -> list[str
         for child in children
         if not _DRAFT.fullmatch(squashed(original_stem(child.name)).replace(module, ""))
     }
+    own = [child for child in children if _is_code(child) and is_called(child.name, assignment.module)]
+    if len(own) > 3:  # a class's files, downloaded one by one
+        return [child.name for child in own[1:]]
     if not names:
         return []
-    own = [child for child in children if _is_code(child) and is_called(child.name, assignment.module)]
     others = [
         child for child in children if child.name in names and (_is_code(child) or child.is_folder or child.is_zip)
     ]
     codes = _codes(own + others[: 4 * FEW], assignment)
-    imported = {name for code in codes if len(code.path.parts) == 1 for name in code.imports}
-    attempts = {code.path.parts[0] for code in Chooser(codes, assignment, Budget()).attempts()}
-    return sorted(name for name in attempts & names if original_stem(name) not in imported)
+    imported = {module for name, code in codes if name == str(code.path) for module in code.imports}
+    attempts = set(Chooser([code for _, code in codes], assignment, Budget()).attempts())
+    return sorted({name for name, code in codes if code in attempts and module_name(name) not in imported} & names)
 
 
 def _signs_of_one(children: list[Node], assignment: Assignment) -> str:
@@ -82,7 +84,7 @@ def _signs_of_one(children: list[Node], assignment: Assignment) -> str:
     for child in children:
         if any(is_called(child.name, stem) for stem in written):
             return f"it holds {child.name}, but no {assignment.settings.file}"
-        for code in codes:
-            if child.name != code.path.name and original_stem(child.name) in code.imports:
+        for _, code in codes:
+            if child.name != code.path.name and module_name(child.name) in code.imports:
                 return f"it holds no {assignment.settings.file}, but {code.path} imports {child.name}"
     return ""

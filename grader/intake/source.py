@@ -69,7 +69,9 @@ class Source:
         name = self.assignment.settings.file
         has_modules = bool(codes) and not any(part.functions for part in self.assignment.parts.values())
         if has_modules or (not codes and has_named_writeup(files, self.assignment)):
-            beside = min(codes or files, key=lambda file: len(file.path.parts)).path
+            beside = min(
+                [code.path for code in codes] or [file.path for file in files], key=lambda path: len(path.parts)
+            )
             return Code(beside.with_name(name), "", b"", [Note(f"{name} was not handed in.")])
         if not files:
             raise Rejected(f"The submission is empty. Hand in {name}.")

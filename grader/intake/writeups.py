@@ -53,8 +53,7 @@ def _is_named(file: File, labels: set[str], name: str) -> bool:
 
 def _mentions(text: str, labels: set[str]) -> bool:
     """`My write-up (2)` mentions writeup, but `q10` does not mention q1."""
-    text = squashed(re.sub(r"(?<=\d)\W+(?=\d)", "x", text))
-    return any(re.search(re.escape(label) + r"(?!(?<=\d)\d)", text) for label in labels)
+    return any(label in squashed(text) for label in labels)
 
 
 def _may_be_writeup(file: File, assignment: Assignment) -> bool:
