@@ -12,6 +12,9 @@ from grader.errors import UserError
 # A student's kit carries only some of these modules. Each has a Typer `app` whose commands join the top level.
 COMMAND_MODULES = [
     "grade",
+    "gradebook",
+    "decisions",
+    "canvas",
 ]
 
 

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from pydantic import model_validator
+
 from grader.course.assignment import Assignment
+from grader.course.policy import AssignmentPolicy, CanvasCourse, LatePolicy, TimeZone
 from grader.course.yaml_file import Settings, YamlFile
 from grader.errors import UserError
 
@@ -12,6 +15,16 @@ class CourseSettings(Settings):
     title: str = ""
     seed: str  # hidden cases are generated from it
     commands: dict[str, str] = {}  # the course's own subcommands: name -> "module:typer_app"
+    time_zone: TimeZone | None = None
+    late: LatePolicy | None = None
+    assignments: dict[str, AssignmentPolicy] = {}
+    canvas: CanvasCourse | None = None
+
+    @model_validator(mode="after")
+    def _deadlines_have_a_zone(self) -> "CourseSettings":
+        if not self.time_zone and any(policy.due for policy in self.assignments.values()):
+            raise ValueError("a due date needs a time_zone, such as Asia/Hong_Kong")
+        return self
 
 
 @dataclass(frozen=True)

@@ -82,9 +82,9 @@ def read_sheet(path: Path, columns: Columns, required: Collection[str | tuple[st
             raise UserError(f"{path}: no column is headed {wanted}.")
         if workbook and len(tables) > 1:
             raise UserError(f"{path}: {len(tables)} worksheets have these columns. Keep only the one to import.")
-        header, lines = max(tables, key=lambda table: len(table[0].columns))
+        header, body = max(tables, key=lambda table: len(table[0].columns))
         _refuse_repeats(header, names)
-        return Sheet(header, list(_rows(header, lines)))
+        return Sheet(header, list(_rows(header, body)))
     except csv.Error as error:
         raise UserError(f"{path}: this cannot be read as CSV ({error}). Look for a stray quotation mark.") from None
 

@@ -1,0 +1,88 @@
+"""Canvas's assignments and the grades in them: which one a homework is, and what we know that it holds."""
+
+import re
+from dataclasses import replace
+
+from grader.errors import UserError
+from grader.gradebook.database import Database
+from grader.gradebook.facts import Column, Link, Posted, Sent
+from grader.gradebook.homework import Homework
+from grader.sheets import Row, Sheet, parse_number
+
+EXCUSED, NOT_ASSIGNED = "EX", "N/A"
+_HEADING = re.compile(r"(?P<title>.*\S)\s*\((?P<id>\d+)\)", re.DOTALL)
+
+
+def cell(value: str | float | None) -> str:
+    """A grade in the one form in which grades are compared and sent."""
+    number = parse_number(value) if isinstance(value, str) else value
+    return f"{number:.2f}" if number is not None else str(value or "").upper()
+
+
+def read_columns(database: Database, sheet: Sheet, students: list[tuple[Row, int]]) -> None:
+    """Takes note of the assignments and grades in a gradebook export."""
+    above = [row for row in sheet.rows if row.number < students[0][0].number]
+    for index, heading in enumerate(sheet.header.cells):
+        if not (found := _HEADING.fullmatch(heading)):
+            continue
+        points = next((number for row in above if (number := _number(row.at(index))) is not None), None)
+        save_column(database, Column(found["id"], found["title"], points))
+        observe(database, found["id"], {key: cell(_number(row.at(index)) or row.at(index)) for row, key in students})
+
+
+def save_column(database: Database, column: Column) -> None:
+    database.delete(Column, id=column.id)
+    database.insert(column)
+
+
+def observe(database: Database, column: str, grades: dict[int, str]) -> None:
+    """Canvas was seen to hold these grades. Whatever we sent before the one that it holds is gone from there."""
+    sent = sent_grades(database, column)
+    for student, value in grades.items():
+        database.delete(Posted, column=column, student=student)
+        database.insert(*[Posted(column, student, value)] * bool(value))
+        ours = sent.get(student, [])
+        if arrived := [index for index, grade in enumerate(ours) if grade.value == value]:
+            database.delete(Sent, column=column, student=student)
+            database.insert(replace(ours[arrived[-1]], seen=True), *ours[arrived[-1] + 1 :])
+
+
+def sent_grades(database: Database, column: str) -> dict[int, list[Sent]]:
+    sent: dict[int, list[Sent]] = {}
+    for grade in database.select(Sent, column=column):
+        sent.setdefault(grade.student, []).append(grade)
+    return sent
+
+
+def note_sending(database: Database, column: str, grades: dict[int, str]) -> None:
+    """Comes before the sending, so that a grade of ours is known for ours even if we are killed just then."""
+    sent = sent_grades(database, column)
+    new = [key for key, value in grades.items() if key not in sent or sent[key][-1].value != value]
+    database.insert(*(Sent(column, key, grades[key]) for key in new))
+
+
+def link(database: Database, homework: Homework, columns: list[Column], wanted: str | None = None) -> Column:
+    """The Canvas assignment that was asked for, or used before, or is plainly called what the homework is."""
+    if wanted and homework.policy.canvas_id and wanted != homework.column:
+        raise UserError(f"course.yaml gives {homework.name} the canvas_id {homework.column}. Change it there.")
+    if id := wanted or homework.column:
+        matches = [column for column in columns if id in (column.id, column.title, f"{column.title} ({column.id})")]
+    else:
+        names = {_plain(homework.name), _plain(homework.assignment.settings.title)} - {""}
+        matches = [column for column in columns if _plain(column.title) in names]
+        matches = matches or [column for column in columns if _plain(re.split(r":| [-–—] ", column.title)[0]) in names]
+    if len(matches) != 1:
+        known = "; ".join(f"{column.title} ({column.id})" for column in columns) or "none that are published"
+        raise UserError(f"Which Canvas assignment is {homework.name}? Pass --canvas-id N. Canvas has: {known}.")
+    database.delete(Link, assignment=homework.name)
+    database.insert(Link(homework.name, matches[0].id))
+    return matches[0]
+
+
+def _plain(title: str) -> str:
+    return re.sub(r"[\W_]+", "", title.casefold()).replace("homework", "hw")
+
+
+def _number(text: str) -> float | None:
+    """Canvas always writes two decimals, so any mark before the last one groups thousands."""
+    return parse_number(re.sub(r"[.,\s](?=\d{3}[.,])", "", text))

@@ -1,0 +1,112 @@
+"""A course's gradebook: opening it, and recording what `grade` found."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from grader.course import Assignment, Course
+from grader.errors import UserError
+from grader.gradebook import handins
+from grader.gradebook.database import Database
+from grader.gradebook.facts import HandIn, Membership, Move, Student
+from grader.gradebook.handins import Work
+from grader.gradebook.ownership import Teams, uploaders
+from grader.gradebook.roster import Roster
+from grader.gradebook.term import Term
+from grader.result import Result
+from grader.submission import Submission
+
+FILE_NAME = "gradebook.sqlite"
+
+
+class Gradebook:
+    def __init__(self, course: Course) -> None:
+        """Makes the file if there is none."""
+        self.course = course
+        self.database = Database(course.root / FILE_NAME)
+        self.moves: list[Move] = []  # those of the latest `record`
+
+    @classmethod
+    def open_if_exists(cls, course: Course) -> "Gradebook | None":
+        """None until the course has a roster."""
+        book = cls(course) if (course.root / FILE_NAME).exists() else None
+        return book if book and book.database.select(Student) else None
+
+    @classmethod
+    def open(cls, course: Course) -> "Gradebook":
+        if not (book := cls.open_if_exists(course)):
+            raise UserError("This course has no roster yet. Import one, then grade: grader roster FILE")
+        return book
+
+    def roster(self) -> Roster:
+        return Roster(self.database.select(Student))
+
+    def term(self) -> Term:
+        return Term(self.database, self.course)
+
+    def user_ids(self) -> set[str]:
+        return {student.canvas_id for student in self.database.select(Student) if student.canvas_id}
+
+    def record(
+        self, assignment: Assignment, entries: Iterable[tuple[Submission, Result]], whole_class: bool
+    ) -> list[tuple[str, str]]:
+        """Stores results and says who needs a person. Hand-ins that are not among the entries stay as they are."""
+        name, database = assignment.name, self.database
+        with database.transaction():
+            stored = [Work.of(row) for row in database.select(HandIn, assignment=name)]
+            run = 1 + max((work.row.run for work in stored), default=0)
+            batch = []
+            for submission, result in entries:
+                work = handins.unpack(submission, result, name, run)
+                batch.append((work, handins.detail_of(work, submission, result)))
+            roster, teams = self.roster(), Teams(database.select(Membership, assignment=name))
+            owners = {work: uploaders(work, roster, teams)[0] for work in [*stored, *(work for work, _ in batch)]}
+            if all(work.origin.platform == "folder" and not owners[work] for work, _ in batch):
+                trial = "nothing here is named by the id of a student on the roster, so nothing was recorded"
+                return [("The gradebook", trial)]
+            earlier = _Earlier(stored, {work.id for work, _ in batch})
+            has_work = teams.with_mates(set().union(*(owners[work] for work in stored)))
+            for work, detail in batch:
+                before = earlier.take(work)
+                aside = _reason_to_set_aside(work, before, alone=not whole_class and bool(owners[work] & has_work))
+                if before and before.row.aside:
+                    work = replace(work, row=replace(work.row, id=before.id, aside=before.row.aside))
+                handins.store(database, work, detail, None if aside else before, aside)
+            self.moves = [move for move in database.select(Move, assignment=name) if move.run == run]
+        attention = self.term().attention(name)
+        if whole_class and (left := earlier.untouched()):
+            who = ", ".join(left) if len(left) <= 5 else f"{len(left)} hand-ins"
+            attention.append((who, "not among these submissions, so the earlier result stands"))
+        return attention
+
+
+def _reason_to_set_aside(new: Work, before: Work | None, alone: bool) -> str:
+    """A TA's experiment on a student's file, or last week's download, must not take the place of the hand-in."""
+    if before and before.row.work == new.row.work:
+        return ""
+    if before and before.attachments and new.attachments:
+        newer = max(new.attachments) > max(before.attachments)
+        return "" if newer else "is no newer than the hand-in that was graded before"
+    if before and before.origin.platform != new.origin.platform:
+        return "came another way than the hand-in that was graded before"
+    return "was graded on its own and differs from the hand-in" if alone and new.origin.platform == "folder" else ""
+
+
+class _Earlier:
+    """The stored hand-ins, each to be paired with at most one new one."""
+
+    def __init__(self, stored: list[Work], new_ids: set[str]) -> None:
+        self._left = {work.id: work for work in stored}
+        self._asides = {(work.summary.id, work.row.work): work.id for work in stored if work.row.aside}
+        # A hand-in's id changes with the student's name, and on Gradescope with each attempt.
+        self._renamed = {_sender(work): work.id for work in stored if work.id not in new_ids and not work.row.aside}
+
+    def take(self, new: Work) -> Work | None:
+        ids = self._asides.get((new.id, new.row.work)), new.id, _sender(new) and self._renamed.get(_sender(new))
+        return next((self._left.pop(id) for id in ids if id and id in self._left), None)
+
+    def untouched(self) -> list[str]:
+        return [work.id for work in self._left.values() if not work.row.aside]
+
+
+def _sender(work: Work) -> str:
+    return work.origin.user_id or " ".join(sorted(person.email or person.sid for person in work.origin.people)).strip()
