@@ -23,7 +23,12 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        build_app()(prog_name="grader")
+        command = typer.main.get_command(build_app())
+        if sys.argv[1:] and sys.argv[1] not in command.commands and sys.argv[1][:1] != "-":  # type: ignore[attr-defined]
+            from grader.cli.course_commands import run_course_command
+
+            run_course_command(sys.argv[1:])
+        command.main(prog_name="grader")
     except (UserError, OSError) as error:
         from grader.cli.console import show_error
 
@@ -33,7 +38,8 @@ def main() -> None:
 
 def build_app() -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-    app.callback(help="Check, grade and write text-processing homework.")(lambda: None)
+    more = "A course may add commands of its own; the bundled course has `grader corpus`."
+    app.callback(help="Check, grade and write text-processing homework.", epilog=more)(lambda: None)
     for name in COMMAND_MODULES:
         if importlib.util.find_spec(f"{__name__}.{name}"):
             app.add_typer(importlib.import_module(f"{__name__}.{name}").app)

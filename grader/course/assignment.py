@@ -94,6 +94,12 @@ class Assignment:
     def model_answer(self) -> Path:
         return self.folder / "model" / self.settings.file
 
+    def secrets(self) -> list[Path]:
+        """What student code must not reach."""
+        beside = [self.course_root, self.course_root / "course.yaml"] if self.course_root else []
+        gold = [path for name in self.settings.fixtures for path in self.fixture_files(name, "hidden")[:1]]
+        return [self.folder / "hidden", self.folder / "keys", self.model_answer, *beside, *gold]
+
     def fixture_files(self, name: str, portion: Portion) -> list[Path]:
         if self.course_root is None or name not in self.settings.fixtures:
             raise UserError(f"{self.folder / 'assignment.yaml'}: no fixture is called {name}.")

@@ -1,5 +1,12 @@
 """What suites and answer keys are written with."""
 
+from grader.suite.case import Case, Topic, Wrong
+from grader.suite.collecting import cases, fixture_files, generated, prepared, topics
 from grader.suite.key import Endless, Key, Mistake, any_of
+from grader.suite.student import show
+from grader.suite.values import same
 
-__all__ = ["Endless", "Key", "Mistake", "any_of"]
+__all__ = [
+    "Case", "Endless", "Key", "Mistake", "Topic", "Wrong",
+    "any_of", "cases", "fixture_files", "generated", "prepared", "same", "show", "topics",
+]  # fmt: skip

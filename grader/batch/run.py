@@ -1,0 +1,84 @@
+"""One run of `grade`."""
+
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from grader.batch.fingerprint import fingerprint
+from grader.batch.out_folder import CLASS_PAGE, GRADES, OutFolder, write_reports
+from grader.course import Assignment
+from grader.intake import Source
+from grader.report.class_page import render_class_page
+from grader.report.grades import grades_csv
+from grader.report.page import warm_up
+from grader.result import Result
+from grader.submission import Submission
+
+if TYPE_CHECKING:
+    from grader.batch.local import Graded
+
+
+@dataclass
+class Run:
+    assignment: Assignment
+    path: Path  # where the sources came from
+    sources: Sequence[Source]
+    out: OutFolder
+    jobs: int
+    confine: bool = True
+    cluster: str | None = None
+    handed_in: dict[str, Submission] = field(default_factory=dict)  # without their files
+    unchanged: int = 0
+    moved: list[Path] = field(default_factory=list)
+    _keys: dict[str, str] = field(default_factory=dict)
+
+    def grade(self, advance: Callable[[], None]) -> list[Result]:
+        """Nothing in the output folder changes until the suites are collected and confinement is proved."""
+        self.out.refuse_foreign_files([source.id for source in self.sources])
+        changed = self._changed(advance)
+        first = next(changed, None)
+        with contextlib.ExitStack() as stack:
+            grade_all = self._start_judges(stack) if first else None
+            self.moved = self.out.withdraw_summaries()
+            self.out.keep_only([source.id for source in self.sources])
+            for graded in grade_all(self._claimed(chain([first], changed))) if first and grade_all else ():
+                key = None if graded.status == "error" else self._keys[graded.id]
+                self.out.store(graded.id, key, graded.result)
+                advance()
+        return self.out.results()
+
+    def summarise(self, results: list[Result], attention: Sequence[tuple[str, str]]) -> None:
+        page = render_class_page(self.assignment.settings.title, results, attention)
+        self.out.write_summary(GRADES, grades_csv(results))
+        self.out.write_summary(CLASS_PAGE, page.encode(errors="backslashreplace"))
+
+    def _changed(self, advance: Callable[[], None]) -> Iterator[Submission]:
+        course = fingerprint(self.assignment, self.path, self.confine)
+        for source in self.sources:
+            submission = source.read()
+            self.handed_in[source.id] = replace(submission, files={})
+            self._keys[source.id] = f"{course}/{submission.digest()}"
+            if self.out.is_current(source.id, self._keys[source.id]):
+                self.unchanged += 1
+                advance()
+            else:
+                yield submission
+
+    def _claimed(self, submissions: Iterator[Submission]) -> Iterator[Submission]:
+        for submission in submissions:
+            self.out.claim(submission.id)
+            yield submission
+
+    def _start_judges(self, stack: contextlib.ExitStack) -> Callable[[Iterator[Submission]], Iterator["Graded"]]:
+        # Imported here, since a run with nothing to do needs no pytest.
+        from grader.batch.local import grade_locally
+        from grader.judge import Judge
+
+        publish = partial(write_reports, self.out.path)
+        judge = stack.enter_context(Judge(self.assignment, confine=self.confine, secrets=[self.path, self.out.path]))
+        warm_up()
+        return lambda submissions: grade_locally(judge, submissions, self.jobs, publish)

@@ -1,0 +1,5 @@
+"""The judge: it holds the answers, runs the suites against a student process, and gives a Result."""
+
+from grader.judge.judge import Judge
+
+__all__ = ["Judge"]

@@ -1,0 +1,65 @@
+"""The pytest plugin that ties suites to parts, for the judge and for plain pytest in a kit."""
+
+from collections.abc import Collection, Generator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from grader.course import Assignment
+from grader.course.assignment import Portion
+from grader.errors import UserError
+from grader.suite import Case, Topic
+from grader.suite.answers import RecordedAnswers
+from grader.suite.collecting import SuiteFile, being_collected
+from grader.suite.course_answers import CourseAnswers, file_stem
+from grader.suite.student import Student
+
+
+class SuitePlugin:
+    def __init__(self, assignment: Assignment, answers: CourseAnswers | RecordedAnswers, parts: Collection[str]):
+        self.assignment = assignment
+        self.answers = answers
+        self.parts = parts
+
+    def part_of(self, path: Path) -> str:
+        """test_bpe_learn.py and test_bpe_learn_more.py belong to bpe-learn."""
+        names = [name for name, part in self.assignment.settings.parts.items() if not part.written]
+        owners = [name for name in names if f"{path.stem}_".startswith(f"test_{file_stem(name)}_")]
+        if not owners and len(names) > 1:
+            choices = ", ".join(f"test_{file_stem(name)}.py" for name in names)
+            raise UserError(f"{path} belongs to no part. Its name must start as one of these does: {choices}")
+        return max(owners or names, key=len)
+
+    def portion_of(self, path: Path) -> Portion:
+        return "public" if path.is_relative_to(self.assignment.folder / "public") else "hidden"
+
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        is_suite = collection_path.match("test_*.py")
+        return True if is_suite and self.part_of(collection_path) not in self.parts else None
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_make_collect_report(self, collector: pytest.Collector) -> Generator[None, Any, Any]:
+        if not isinstance(collector, pytest.Module):
+            return (yield)
+        being_collected.append(SuiteFile(self.answers, self.part_of(collector.path), self.portion_of(collector.path)))
+        try:
+            return (yield)
+        finally:
+            being_collected.pop()
+
+    def pytest_make_parametrize_id(self, val: object) -> str | None:
+        return val.topic or None if isinstance(val, Case | Topic) else None
+
+    @pytest.fixture(scope="session")
+    def student(self) -> Student:
+        return Student()
+
+    # gradescope-utils passes these two in itself; pytest would otherwise call them missing fixtures.
+    @pytest.fixture(scope="session")
+    def set_score(self) -> None:
+        return None
+
+    @pytest.fixture(scope="session")
+    def set_leaderboard_value(self) -> None:
+        return None

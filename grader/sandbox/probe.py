@@ -1,0 +1,49 @@
+"""Proving confinement, in a real student process, before any student's code runs."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from grader.errors import CannotConfine
+from grader.sandbox.launcher import Launcher, LaunchError
+from grader.sandbox.process import Fault
+from grader.sandbox.student_code import StudentCode
+from grader.submission import Submission
+
+_PROBE = b"""
+import os, socket
+
+def succeeds(action, *args):
+    try:
+        action(*args)
+    except OSError:
+        return False
+    return True
+
+def probe(paths):
+    import fractions  # not loaded yet, so this fails if Python's own files are out of reach
+    open("scratch", "w").close()
+    reached = [path for path in paths if succeeds(lambda: os.close(os.open(path, os.O_RDONLY)))]
+    return reached + ["the network"] * succeeds(socket.socket) + ["other processes"] * succeeds(os.kill, 1, 0)
+"""
+_SAMPLED_FILES = 3
+
+
+def prove_confinement(launcher: Launcher, secrets: Iterable[Path]) -> None:
+    """Raises CannotConfine unless each of these files and folders is out of student code's reach."""
+    neighbour = launcher.make_scratch({"work.py": b""})
+    paths = [str(path) for secret in [*secrets, launcher.private, neighbour] for path in _sample(secret.resolve())]
+    code = StudentCode(launcher, Submission("probe", {"probe.py": _PROBE}), ["probe"])
+    try:
+        reached = code.call("probe", [paths], {})
+    except (Fault, LaunchError) as error:
+        raise CannotConfine(f"a confined process cannot run Python here ({error})") from None
+    finally:
+        code.stop()
+    if reached:
+        raise CannotConfine(f"student code could reach {', '.join(reached[:6])}. Close each folder with chmod 700")
+
+
+def _sample(path: Path) -> list[Path]:
+    """A folder that cannot be listed may still give up a file whose name is known."""
+    files = (file for file in path.rglob("*") if file.is_file())
+    return [path, *(file for _, file in zip(range(_SAMPLED_FILES), files, strict=False))]

@@ -1,0 +1,97 @@
+"""An input with its right answers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from grader.suite.student import Call, Student, sittings
+from grader.suite.values import among, canonical, python_text, same
+
+ABSENT: Any = object()
+_RAISED = "\0raised"
+
+
+class Wrong(AssertionError):
+    """Fails a test with a reason, and with the values to show side by side."""
+
+    def __init__(self, message: str, got: Any = ABSENT, expected: Any = ABSENT) -> None:
+        super().__init__(message)
+        self.got = got
+        self.expected = expected
+
+
+def raised(exception: str) -> dict[str, str]:
+    """Stands where an answer would, for a call that gave none."""
+    return {_RAISED: exception}
+
+
+def is_raised(answer: Any) -> bool:
+    return isinstance(answer, dict) and _RAISED in answer
+
+
+HUNG = raised("Endless")
+
+
+@dataclass(frozen=True)
+class Case:
+    call: Call
+    accepted: list[Any]  # every right answer or, with `verify`, one to show
+    topic: str = ""
+    strip: bool = False
+    verify: Callable[[Any], str | None] | None = None
+    mistakes: dict[str, list[Any]] = field(default_factory=dict)  # the answers of each known mistake that shows here
+    reasons: list[tuple[Any, str]] = field(default_factory=list)  # what `verify` says of those, for a kit
+
+    def check(self, student: Student) -> None:
+        __tracebackhide__ = True
+        got = sittings[-1].ask(self.call, self.accepted[:1])
+        if why := self.why_wrong(got):
+            raise Wrong(why, got, self.nearest(got))
+
+    def why_wrong(self, got: Any) -> str | None:
+        answer = canonical(got, self.strip)
+        if among(answer, self.accepted):
+            return None
+        if got is None:
+            return "It returned None. Return the answer: printing it is not enough."
+        if self.verify:
+            return self.verify(answer if self.strip else got)
+        reasons = (reason for known, reason in self.reasons if same(answer, known))
+        return next(reasons, None) or _difference(answer, self.nearest(got))
+
+    def nearest(self, got: Any) -> Any:
+        """The right answer that starts most like `got`, so that the first difference is a real mistake."""
+        return max(self.accepted, key=lambda right: _common_start(got, right))
+
+
+@dataclass(frozen=True)
+class Topic:
+    """Cases that pass or fail together."""
+
+    topic: str
+    cases: list[Case]
+
+    def check(self, student: Student) -> None:
+        __tracebackhide__ = True
+        for case in self.cases:
+            case.check(student)
+
+
+def _common_start(got: Any, right: Any) -> int:
+    if not (isinstance(got, list | tuple) and isinstance(right, list)):
+        return 0
+    differences = (index for index, (a, b) in enumerate(zip(got, right, strict=False)) if not same(a, b))
+    return next(differences, min(len(got), len(right)))
+
+
+def _difference(got: Any, right: Any) -> str:
+    if isinstance(right, list) and not isinstance(got, list):
+        return f"It returned a value of type {getattr(got, 'type_name', type(got).__name__)}, where a list belongs."
+    if not isinstance(right, list):
+        return f"It returned {python_text(got)}, where {python_text(right)} is right."
+    at = _common_start(got, right)
+    if at == len(got):
+        return f"The answer ends too soon: item {at + 1} should be {python_text(right[at])}."
+    if at == len(right):
+        return f"The answer goes on too long: item {at + 1}, {python_text(got[at])}, should not be there."
+    return f"Item {at + 1} is {python_text(got[at])}, where {python_text(right[at])} is right."
