@@ -15,6 +15,7 @@ COMMAND_MODULES = [
     "gradebook",
     "decisions",
     "canvas",
+    "similar",
 ]
 
 
