@@ -32,16 +32,16 @@ class Source:
     notes: Sequence[Note] = ()
     rejection: str | None = None
 
-    def read(self) -> Submission:
+    def read(self, *, writeups: bool = True) -> Submission:
         """Never raises for a student's fault, which becomes the submission's `rejection`."""
         try:
             if self.rejection:
                 raise Rejected(self.rejection)
-            return self._read()
+            return self._read(writeups)
         except Rejected as reason:
             return Submission(self.id, rejection=str(reason), notes=list(self.notes), origin=self.origin)
 
-    def _read(self) -> Submission:
+    def _read(self, with_writeups: bool) -> Submission:
         budget, name = Budget(), self.assignment.settings.file
         files = gather(self.nodes, budget)
         notes = list(self.notes)
@@ -57,7 +57,7 @@ class Source:
 
         folder, modules = working_folder(homework, files, codes, self.assignment)
         notes += remarks + [note for code in modules.values() for note in code.notes]
-        writeups, remarks = read_writeups(files, codes, self.assignment)
+        writeups, remarks = read_writeups(files, codes, self.assignment) if with_writeups else ({}, [])
         if not members:
             members, unreadable = read_members(homework.text)
             remarks += unreadable

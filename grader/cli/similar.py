@@ -1,0 +1,58 @@
+"""`grader similar`."""
+
+import importlib.util
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.cli.grade import Duplicates, Layout
+from grader.cli.options import CourseFolder, Homework
+from grader.errors import UserError
+
+app = typer.Typer()
+PAGE = "staff/similar.html"
+MAX_LISTED = 5
+
+
+@app.command()
+def similar(
+    homework: Homework,
+    path: Annotated[Path, typer.Argument(help="A folder of submissions, or a Canvas or Gradescope download.")],
+    out: Annotated[Path, typer.Option("--out", "-o", help=f"The page goes in {PAGE} here.")],
+    pairs: Annotated[int, typer.Option(min=1, help="How many pairs to show.")] = 50,
+    layout: Annotated[Layout | None, typer.Option(help="Whether PATH is one submission or a class.")] = None,
+    duplicates: Annotated[
+        Duplicates, typer.Option(help="What to do about two hand-ins with one id.")
+    ] = Duplicates.refuse,
+    course: CourseFolder = None,
+) -> None:
+    """Show the most similar work side by side, as leads for a person. Runs no code and changes no score."""
+    if not importlib.util.find_spec("copydetect"):
+        raise UserError("This command needs copydetect, which the extra `similar` brings. Run: pip install copydetect")
+    from rich.progress import track
+
+    from grader import intake
+    from grader.cli.console import console, say
+    from grader.course import Course
+    from grader.files import write_atomically
+    from grader.report.wording import counted
+    from grader.similarity.page import render_similar_page
+    from grader.similarity.search import search
+
+    assignment = Course.find(course).assignment(homework)
+    if out.resolve().is_relative_to(path.resolve()):
+        raise UserError(f"{out} is inside {path}, so it would be taken for a submission. Put it somewhere else.")
+    sources = intake.find(path, assignment, layout=layout.value if layout else None, on_duplicate=duplicates.value)
+    (out / PAGE).parent.mkdir(parents=True, exist_ok=True)  # so that a bad OUT shows before the long part
+    progress = partial(track, description="Reading", console=console, transient=True, disable=not console.is_terminal)
+    findings = search(sources, assignment, pairs, progress)
+    write_atomically(out / PAGE, render_similar_page(assignment.settings.title, findings))
+
+    say(f"{assignment.name}: {counted(findings.compared, 'submission')} compared.", "bold")
+    for lead in findings.leads[:MAX_LISTED]:
+        say(f"  {lead.left.name} ({lead.left.share:.0%} shared) and {lead.right.name} ({lead.right.share:.0%})")
+    if findings.gaps:
+        say(f"{len(findings.gaps)} not compared, or only in part; the page says why.", "yellow")
+    say(f"Leads for a person to judge: {out / PAGE}")

@@ -1,0 +1,39 @@
+"""An inverted index: which documents have each fingerprint. A look-up costs the same in a class of any size."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grader.similarity.fingerprints import NONE, SPARE_BITS, Fingerprints
+
+NUMBER_MASK = (1 << SPARE_BITS) - 1
+HOLDERS_READ = 10
+CANDIDATES = 5
+
+
+class Index:
+    def __init__(self, documents: Sequence[Fingerprints]) -> None:
+        # A document's number goes in the spare bits, so that one sorted array is the whole index.
+        self._entries = np.concatenate([NONE, *documents])
+        start = 0
+        for number, document in enumerate(documents):
+            self._entries[start : start + len(document)] |= number
+            start += len(document)
+        self._entries.sort()
+
+    def holders(self, query: Fingerprints) -> NDArray[np.intp]:
+        """How many documents have each fingerprint."""
+        return self._entries.searchsorted(query | NUMBER_MASK, "right") - self._entries.searchsorted(query)
+
+    def candidates(self, query: Fingerprints, own_number: int | None = None) -> list[int]:
+        """The few documents that share the most of the query's rare fingerprints."""
+        first, holders = self._entries.searchsorted(query), self.holders(query)
+        # Of a common fingerprint's holders only those next to the query are read, which still chains up a large ring.
+        own = self._entries.searchsorted(query | (own_number or 0)) - first
+        skipped = np.clip(own - HOLDERS_READ // 2, 0, np.maximum(holders - HOLDERS_READ, 0))
+        rows, steps = np.nonzero(np.arange(HOLDERS_READ) < holders[:, None])
+        numbers, slots = np.unique(self._entries[(first + skipped)[rows] + steps] & NUMBER_MASK, return_inverse=True)
+        votes = np.bincount(slots, 1 / holders[rows])
+        best = numbers[np.argsort(-votes.round(6), kind="stable")[: CANDIDATES + 1]].tolist()
+        return [number for number in best if number != own_number]

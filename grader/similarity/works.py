@@ -1,0 +1,51 @@
+"""The code that is compared: the students', the staff's, and what everyone was given."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from grader.course.assignment import Assignment
+from grader.intake.encoding import decode
+from grader.submission import Submission
+
+MAX_CHARACTERS = 100_000
+
+
+@dataclass(frozen=True)
+class Work:
+    name: str
+    files: dict[str, str]
+    members: list[str] = field(default_factory=list)
+    is_cut: bool = False
+
+
+def student_work(submission: Submission, assignment: Assignment) -> Work:
+    """The homework, then as much of the helper modules as the limit allows."""
+    names = [name for name in submission.files if name.endswith(".py")]
+    files, room = {}, MAX_CHARACTERS
+    for name in sorted(names, key=lambda name: (name != assignment.settings.file, name)):
+        text = decode(submission.files[name])
+        if room > 0:
+            files[name] = text[:room]
+        room -= len(text)
+    return Work(submission.id, files, submission.members, is_cut=room < 0)
+
+
+def staff_works(assignment: Assignment) -> list[Work]:
+    """Each file of the model answer, the other right answers and the reference. They are read, never imported."""
+    root = assignment.course_root or assignment.folder
+    folders = [assignment.folder / "model", assignment.folder / "variants", root / "reference"]
+    paths = [path for folder in folders for path in sorted(folder.rglob("*.py"))]
+    return [Work(path.relative_to(root).as_posix(), {path.name: _text(path)}) for path in paths]
+
+
+def given_code(assignment: Assignment) -> list[str]:
+    """The starter, the public tests and the handout's Python."""
+    paths = [path for folder in ("starter", "public") for path in (assignment.folder / folder).rglob("*.py")]
+    handout = assignment.folder / "handout.md"
+    snippets = re.findall(r"^```py(?:thon)?\n(.*?)^```", _text(handout), re.M | re.S) if handout.is_file() else []
+    return [*map(_text, paths), *snippets]
+
+
+def _text(path: Path) -> str:
+    return decode(path.read_bytes())
