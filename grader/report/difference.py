@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import NamedTuple
 
-from grader.result import Shown
+from grader.result import Failure, Shown
 from grader.text import shorten
 
 CONTEXT = 6  # items kept on each side of a difference
@@ -47,14 +47,17 @@ def align(expected: Shown | None, got: Shown | None) -> list[Column]:
         if tag == "equal":
             columns += _alike(above[i:i_end])
         else:
-            pairs = zip_longest(_runs(above[i:i_end]), _runs(below[j:j_end]), fillvalue=())
+            sides = above[i:i_end], below[j:j_end]
+            room = max(COLUMN_WIDTH, *(len(item) + 6 for side in sides for item in side))
+            pairs = zip_longest(*(_runs(side, room) for side in sides), fillvalue=())
             columns += [Column(one, other, differs=True) for one, other in pairs]
     columns[first] = columns[first]._replace(first=True)
     return [*columns, Column()] if cut else columns
 
 
-def describe(expected: Shown | None, got: Shown | None) -> str:
-    """The first difference in words, for readers who get no marks or colours."""
+def describe(failure: Failure) -> str:
+    """The first difference in words. If the failure has a message of its own, only what the eye would miss."""
+    expected, got = failure.expected, failure.got
     if not expected or not got:
         return ""
     if expected.items is not None and got.items is not None:
@@ -62,8 +65,9 @@ def describe(expected: Shown | None, got: Shown | None) -> str:
         if index is not None:
             wanted, given = (items[index] if index < len(items) else None for items in (expected.items, got.items))
             named = _lookalikes(wanted, given) if wanted and given else ""
-            return f"First difference at item {index + 1}: expected {_quoted(wanted)}, got {_quoted(given)}.{named}"
-    return _lookalikes(expected.text, got.text).strip()
+            where = f"First difference at item {index + 1}: expected {_quoted(wanted)}, got {_quoted(given)}."
+            return named if failure.message else f"{where} {named}".rstrip()
+    return _lookalikes(expected.text, got.text)
 
 
 def _alike(items: Sequence[str]) -> list[Column]:
@@ -72,11 +76,11 @@ def _alike(items: Sequence[str]) -> list[Column]:
     return [Column((item,), (item,)) for item in items]
 
 
-def _runs(items: Sequence[str]) -> Iterator[Sequence[str]]:
+def _runs(items: Sequence[str], room: int) -> Iterator[Sequence[str]]:
     start = width = 0
     for index, item in enumerate(items):
         width += len(item) + 2
-        if width > COLUMN_WIDTH and index > start:
+        if width > room and index > start:
             yield items[start:index]
             start, width = index, len(item) + 2
     if items:
@@ -98,4 +102,4 @@ def _lookalikes(expected: str, got: str) -> str:
     if all(character.isascii() or unicodedata.category(character) == "Lo" for character in pair):
         return ""
     wanted, given = (f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip() for character in pair)
-    return f" The first character that differs should be {wanted}, and is {given}."
+    return f"The first character that differs should be {wanted}, and is {given}."

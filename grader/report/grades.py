@@ -33,7 +33,7 @@ def _row(result: Result) -> _Row:
     parts |= part_scores(result)
     note = "; ".join(f"{part.name} {NOT_MARKED}" for part in result.unmarked)
     measures: dict[str, Cell] = {
-        f"{part.name}: {measure.name}{' (hidden)' if test.hidden else ''}": measure.value
+        f"{part.name}: {measure.name}{' (hidden test)' if test.hidden else ''}": measure.value
         for part in result.parts
         for test in part.tests
         for measure in test.measures

@@ -38,5 +38,5 @@ def spelled_out(text: str) -> str:
 def _sign(match: re.Match[str]) -> str:
     character = match[0]
     sign = _SIGNS.get(character) or f"U+{ord(character):04X}"
-    line_end = "<br>" if character == "\n" else ""
+    line_end = {"\n": "<br>", " ": "<wbr>"}.get(character, "")
     return f'<span class="{"blank" if len(sign) == 1 else "blank named"}">{sign}</span>{line_end}'

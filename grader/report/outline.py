@@ -42,7 +42,7 @@ class Section:
     score: float | None
     problems: list[Problem]
     passed: list[Outcome]
-    hidden: list[Outcome]  # those of which only the topic, the points and the kind of failure are shown
+    hidden: list[Outcome]  # failed tests of which only the topic, the points and the kind of failure are shown
     exhibits: list[Exhibit]
     failed: int
     unwritten: bool  # every test failed for want of the function, so one line says it all
@@ -50,10 +50,6 @@ class Section:
     @property
     def lost(self) -> float:
         return 0 if self.score is None else self.part.max_score - self.score
-
-    @property
-    def hidden_failed(self) -> int:
-        return sum(test.failure is not None for test in self.hidden)
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,18 +83,18 @@ def first_to_fix(outline: list[Section]) -> Advice | None:
         return Advice(part, diagnosis.message, diagnosis.hint)
     if section.problems:
         return Advice(part, section.problems[0].message)
-    topic = next(test.name for test in section.hidden if test.failure)
+    topic = max(section.hidden, key=lambda test: test.max_score - test.score).name
     return Advice(part, f"The hidden test “{topic}” fails.", "Read the handout on that, and try inputs of your own.")
 
 
 def _section(part: PartResult, score: float | None, for_staff: bool) -> Section:
     problems: dict[Hashable, Problem] = {}
     passed, hidden = [], []
-    for test in sorted(part.tests, key=lambda test: not test.hidden):  # staff come for the hidden ones
-        if test.hidden and not for_staff:
-            hidden.append(test)
-        elif test.failure is None:
+    for test in sorted(part.tests, key=lambda test: test.hidden != for_staff):  # staff come for the hidden ones
+        if test.failure is None:
             passed.append(test)
+        elif test.hidden and not for_staff:
+            hidden.append(test)
         else:
             problems.setdefault(_way_of_failing(test, test.failure), Problem(test.failure, [])).tests.append(test)
     failures = [test.failure for test in part.tests if test.failure]

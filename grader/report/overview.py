@@ -75,7 +75,7 @@ class Overview:
             self.attention.append((result.id, f"{result.status.capitalize()}: {cause}"))
             self.rows.append(Row(result.id, result.status, result.members, None, 0, {}, False))
             return
-        self.attention += [(result.id, f"{part.title}: {NOT_MARKED}") for part in result.unmarked]
+        self.attention += [(result.id, f"{part.name}: {NOT_MARKED}") for part in result.unmarked]
         for part in result.parts:
             self.parts[part.name] = part.max_score
             self._count_tests(part)

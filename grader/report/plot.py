@@ -81,7 +81,8 @@ def _placeable(points: list[tuple[float, float]], logarithmic: bool) -> list[tup
 def _axis(values: list[float], start: int, end: int, logarithmic: bool) -> Axis:
     low, high = float(min(values, default=0)), float(max(values, default=1))
     if logarithmic:
-        low, high = math.floor(low), max(high, math.floor(low) + 1)
+        if math.floor(high) - math.ceil(low) < 1:  # an axis needs two labels to be read
+            low, high = math.floor(low), max(high, math.floor(low) + 1)
     elif high - low <= max(abs(high) * 1e-9, 1 / LARGEST):
         margin = max(abs(high) / 2, 1)
         low, high = low - margin, high + margin

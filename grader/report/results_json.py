@@ -128,8 +128,7 @@ def _tests(part: PartResult, part_score: float, resubmittable: bool, withheld_di
 
 
 def _test_lines(test: Outcome) -> Iterator[str]:
-    if test.failure:
-        yield from failure_lines(test.failure)
+    yield from failure_lines(test)
     for exhibit in test.exhibits:
         yield from exhibit_lines(exhibit)
     if test.printed:

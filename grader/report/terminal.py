@@ -76,15 +76,14 @@ def _details(section: Section) -> Iterator[Text]:
         yield Text()
     for problem in section.problems[:SHOWN_PROBLEMS]:
         yield _line(f"  Failed: {wording.listed(problem.names, 3)}", "red")
-        yield from _indented(failure_lines(problem.failure), depth=4)
+        yield from _indented(failure_lines(problem.tests[0]), depth=4)
         if printed := problem.tests[0].printed:
             yield from _indented(["Your code printed:", *printed.splitlines()[:10]], "dim", depth=4)
     if rest := sum(len(problem.tests) for problem in section.problems[SHOWN_PROBLEMS:]):
         yield _line(f"  And {wording.counted(rest, 'more failed test')}, in the full report.", "dim")
     for test in section.hidden:
-        if test.failure:
-            score = out_of(test.score, test.max_score)
-            yield _line(f"  Hidden test failed: {test.name} ({test.failure.kind.value}, {score})", "red")
+        score = out_of(test.score, test.max_score)
+        yield _line(f"  Hidden test: {test.name} ({wording.label(test).lower()}, {score})", "red")
     for exhibit in section.exhibits:
         yield from _indented(exhibit_lines(exhibit))
 

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from grader.report.difference import describe
 from grader.report.invisible import spelled_out
-from grader.report.wording import LABELS, MEANINGS, counted
-from grader.result import Diagnosis, Exhibit, Failure, Note, Places, Table
+from grader.report.wording import MEANINGS, counted, label
+from grader.result import Diagnosis, Exhibit, Failure, Note, Outcome, Places, Table
 
 SHOWN_ROWS = 30
 
 
-def failure_lines(failure: Failure) -> Iterator[str]:
-    yield f"{LABELS[failure.kind]}. {failure.message or MEANINGS[failure.kind]}"
-    yield from evidence_lines(failure)
+def failure_lines(test: Outcome) -> Iterator[str]:
+    if failure := test.failure:
+        yield f"{label(test)}. {failure.message or MEANINGS[failure.kind]}"
+        yield from evidence_lines(failure)
 
 
 def evidence_lines(failure: Failure) -> Iterator[str]:
@@ -22,7 +23,7 @@ def evidence_lines(failure: Failure) -> Iterator[str]:
         yield f"Expected: {spelled_out(failure.expected.text)}"
     if failure.got:
         yield f"Yours:    {spelled_out(failure.got.text)}"
-    if difference := describe(failure.expected, failure.got):
+    if difference := describe(failure):
         yield spelled_out(difference)
     if failure.traceback:
         yield failure.traceback.rstrip()

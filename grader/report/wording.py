@@ -1,6 +1,6 @@
 """What every view says in the same words."""
 
-from grader.result import Kind, PartResult, Result
+from grader.result import Kind, Outcome, PartResult, Result
 
 LABELS = {
     Kind.WRONG: "Wrong answer",
@@ -26,6 +26,13 @@ NOT_MARKED = "not marked yet"
 HIDDEN_TESTS_REMAIN = "These are the public tests only. Hidden tests remain, and they count towards your grade."
 
 
+def label(test: Outcome) -> str:
+    """How a test went, in a word or two."""
+    if test.failure is None:
+        return "Passed"
+    return "Partly right" if test.score > 0 and test.failure.kind is Kind.WRONG else LABELS[test.failure.kind]
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
@@ -36,7 +43,8 @@ def listed(names: list[str], limit: int = 5) -> str:
 
 
 def unmarked_notice(parts: list[PartResult]) -> str:
-    return f"Not marked yet, and so not in this total: {', '.join(part.title for part in parts)}."
+    titles = ", ".join(f"“{part.title}”" for part in parts)
+    return f"Not marked yet, and so not in this total: {titles}."
 
 
 def no_grade_heading(result: Result) -> str:

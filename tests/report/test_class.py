@@ -25,7 +25,7 @@ def test_grades_have_a_column_for_each_part_and_no_false_zero(build):
         "id": "ada", "status": "graded", "score": "24", "max_score": "36",
         "tokenize": "9", "counts": "10", "stem": "0", "chinese": "5", "writeup": "",
         "members": "Ada Lovelace; 陳大文", "note": "writeup not marked yet",
-        "tokenize: F1 (hidden)": "0.123", "counts: F1": "0.9",
+        "tokenize: F1 (hidden test)": "0.123", "counts: F1": "0.9",
     }  # fmt: skip
     assert list(graded)[:5] == ["id", "status", "score", "max_score", "tokenize"]
     assert {key: cell for key, cell in error.items() if cell} == {"id": "bob", "status": "error", "note": "Boom"}
@@ -60,7 +60,7 @@ def test_the_class_page_says_who_needs_a_person_and_who_failed_what(build):
     assert needs == [
         "1 Rejected: The zip is empty. bob",
         "1 Nothing handed in cy",
-        "1 Written answers: not marked yet ada",
+        "1 writeup: not marked yet ada",
     ]
     assert "splits the currency sign" in main.find(id="teach").text
     assert "Failed by ada." in main.find(id="tests").text

@@ -145,7 +145,7 @@ def test_the_first_difference_of_two_texts_is_marked(build):
 
 
 def test_characters_that_look_alike_are_named(build):
-    assert "U+2019 RIGHT SINGLE QUOTATION MARK" in describe(build.shown(["n't"]), build.shown(["n’t"]))
+    assert "U+2019 RIGHT SINGLE QUOTATION MARK" in describe(build.wrong("", ["n't"], ["n’t"]))
 
 
 def test_aligning_loses_and_invents_nothing(build):
