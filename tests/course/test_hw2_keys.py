@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from assignments.hw2.keys import byte_bpe, choices, counts, segmenter
+from assignments.hw2.keys import byte_bpe, byte_coder, byte_learner, choices, counts, segmenter
 from grader.suite.key import Key, every_way
 from reference import statistics
 from reference.tokenizer import Choices, tokenize
@@ -33,7 +33,7 @@ def plain(value):
         return value
     if hasattr(value, "__iter__"):
         return tuple(map(plain, value))
-    return round(float(value), 7)
+    return float(f"{value:.7g}") if abs(value) > 1e-9 else 0
 
 
 def answer(key, function, arguments):
@@ -68,8 +68,9 @@ def test_probes_are_decided_and_tell_the_mistakes_apart(key):
     probes = inputs(key, 20)
     possible = {mistake.id: [ways(key, mistake.solve, probe) for probe in probes] for mistake in mistakes}
     usual = {mistake.id: [answer(key, mistake.solve, probe) for probe in probes] for mistake in mistakes}
-    for id, answers in usual.items():
-        assert not all(map(is_right, [key] * len(probes), answers, probes)), f"no probe shows {id}"
+    right = [ways(key, key.solve, probe) for probe in probes]
+    for id in possible:
+        assert any(map(set.isdisjoint, possible[id], right)), f"no probe shows {id} in all its forms"
     for one, other in permutations(usual, 2):
         assert not all(map(set.__contains__, possible[other], usual[one])), f"{one} passes for {other}"
 
@@ -93,9 +94,12 @@ def test_laws_agree_with_the_reference():
 
 def test_every_tie_break_and_either_count_of_overlaps_is_right():
     for arguments in inputs(byte_bpe.LEARN):
-        for merges in ways(byte_bpe.LEARN, byte_bpe.learn_byte_bpe, arguments):
+        for merges in ways(byte_bpe.LEARN, byte_learner.learn_byte_bpe, arguments):
             assert byte_bpe.LEARN.verify(merges, **arguments) is None
-    assert ways(byte_bpe.LEARN, byte_bpe.learn_byte_bpe, {"text": "aaaabcbcbc", "k": 1}) == {((97, 97),), ((98, 99),)}
+    assert ways(byte_bpe.LEARN, byte_learner.learn_byte_bpe, {"text": "aaaabcbcbc", "k": 1}) == {
+        ((97, 97),),
+        ((98, 99),),
+    }
 
 
 @pytest.mark.parametrize("got", [None, "ab", [(97,)], [("a", "b")], [(97.0, 98.0)], [[[97], 98]], {(97, 98): 1}, []])
@@ -107,8 +111,8 @@ def test_bytes_round_trip():
     rng = Random(2)
     for _ in range(100):
         seen, text = ("".join(rng.choices("aab _\r\né中🙂", k=20)) for _ in range(2))
-        merges = byte_bpe.learn_byte_bpe(seen, 8)
-        assert byte_bpe.decode_bytes(byte_bpe.encode_bytes(text, merges), merges) == text
+        merges = byte_learner.learn_byte_bpe(seen, 8)
+        assert byte_coder.decode_bytes(byte_coder.encode_bytes(text, merges), merges) == text
 
 
 @pytest.mark.parametrize("source", ["laws/public/alice.txt", "varieties/public/forms.md"])

@@ -9,7 +9,7 @@
   input: {text: "pqrsrs", k: 1}
 - topic: learning the most frequent pair  # 101 10 is also the start of 101 100
   function: learn_byte_bpe
-  input: {text: "e\ne\ne\ne\ne\nededed", k: 9}
+  input: {text: "e\n1e\n2e\n3e\n4e\n5ed6ed7ed8", k: 2}
 
 - topic: learning from any bytes
   function: learn_byte_bpe
@@ -37,6 +37,9 @@
 - topic: encoding with merges in order
   function: encode_bytes
   input: {text: "stop stops", merges: [[120, 122], [116, 111], [115, 116], [257, 112], [115, 259]]}
+- topic: encoding with merges in order
+  function: encode_bytes
+  input: {text: "tone", merges: [[111, 110], [116, 111], [257, 110]]}
 - topic: encoding with merges in order
   function: encode_bytes
   input: {text: "zzzzz ooo!", merges: [[122, 122], [111, 111], [256, 256]]}

@@ -26,13 +26,13 @@
   input: {text: "Ready? Bring these: 48 nails, wood; nothing else. Hurry!", lowercase: false, split_clitics: false, split_hyphens: false, keep_punctuation: true}
 
 - topic: dropping punctuation beside clitics and hyphens
-  input: {text: "Sadly, they're sugar-free and weren't cheap!", lowercase: false, split_clitics: false, split_hyphens: false, keep_punctuation: false}
+  input: {text: "Sadly, they're sugar-free and cheap, or weren't!", lowercase: false, split_clitics: false, split_hyphens: false, keep_punctuation: false}
 - topic: dropping punctuation beside clitics and hyphens
-  input: {text: "Sadly, they're sugar-free and weren't cheap!", lowercase: false, split_clitics: true, split_hyphens: false, keep_punctuation: false}
+  input: {text: "Sadly, they're sugar-free and cheap, or weren't!", lowercase: false, split_clitics: true, split_hyphens: false, keep_punctuation: false}
 - topic: dropping punctuation beside clitics and hyphens
-  input: {text: "Sadly, they're sugar-free and weren't cheap!", lowercase: false, split_clitics: false, split_hyphens: true, keep_punctuation: false}
+  input: {text: "Sadly, they're sugar-free and cheap, or weren't!", lowercase: false, split_clitics: false, split_hyphens: true, keep_punctuation: false}
 - topic: dropping punctuation beside clitics and hyphens
-  input: {text: "Sadly, they're sugar-free and weren't cheap!", lowercase: true, split_clitics: true, split_hyphens: true, keep_punctuation: false}
+  input: {text: "Sadly, they're sugar-free and cheap, or weren't!", lowercase: true, split_clitics: true, split_hyphens: true, keep_punctuation: false}
 
 - topic: clitics and hyphens together
   input: {text: "the vice-chair's long-term plan hasn't worked", lowercase: false, split_clitics: true, split_hyphens: false, keep_punctuation: true}

@@ -6,9 +6,6 @@
   input: [buffalo, buffalo, buffalo]
 - topic: types and tokens
   function: count_words
-  input: []
-- topic: types and tokens
-  function: count_words
   input: [alone]
 
 - topic: code points and bytes
@@ -27,9 +24,6 @@
 - topic: ranks and frequencies
   function: zipf_points
   input: [echo, echo, echo]
-- topic: ranks and frequencies
-  function: zipf_points
-  input: []
 
 - topic: a growing vocabulary
   function: heaps_points

@@ -11,11 +11,11 @@ def text(rng):
     return "".join(word + rng.choice([" ", " ", " ", ", ", "\n"]) for word in rng.choices(WORDS, k=14))
 
 
-def merges(rng):
+def merges_and_tokens(rng):
     """Learned on another text, so some never apply."""
     learned = learn_merges([(spell(text(rng)), 1)], 20)
     tokens = vocabulary(learned)
-    return [(tokens.index(left), tokens.index(right)) for left, right in learned]
+    return [(tokens.index(left), tokens.index(right)) for left, right in learned], tokens
 
 
 def to_learn(rng):
@@ -23,19 +23,19 @@ def to_learn(rng):
 
 
 def to_encode(rng):
-    return {"text": text(rng), "merges": merges(rng)}
+    return {"text": text(rng), "merges": merges_and_tokens(rng)[0]}
 
 
 def to_decode(rng):
     """Whole characters only, each token spelt by its own id or byte by byte."""
-    learned = merges(rng)
-    tokens, rest, ids = vocabulary(learned), text(rng).encode(), []
+    merges, tokens = merges_and_tokens(rng)
+    rest, ids = text(rng).encode(), []
     while rest:
         ids.append(
             rng.choice([index for index in (rest[0], *range(256, len(tokens))) if rest.startswith(tokens[index])])
         )
         rest = rest.removeprefix(tokens[ids[-1]])
-    return {"ids": ids, "merges": learned}
+    return {"ids": ids, "merges": merges}
 
 
 @pytest.mark.parametrize(

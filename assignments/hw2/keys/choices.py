@@ -14,6 +14,17 @@ SWITCHES = ("lowercase", "split_clitics", "split_hyphens", "keep_punctuation")
 CLITICS = ("n't", "'s", "'m", "'d", "'re", "'ve", "'ll")
 UNPUNCTUATED = str.maketrans("", "", string.punctuation)
 
+_STUCK = {
+    "choice-always-lowers": ("lowercase", True, "You lower-case the tokens"),
+    "choice-never-lowers": ("lowercase", False, "You leave the capitals"),
+    "choice-always-splits-clitics": ("split_clitics", True, "You split clitics off"),
+    "choice-never-splits-clitics": ("split_clitics", False, "You leave clitics on their words"),
+    "choice-always-splits-hyphens": ("split_hyphens", True, "You cut words at their hyphens"),
+    "choice-never-splits-hyphens": ("split_hyphens", False, "You leave hyphenated words whole"),
+    "choice-always-keeps-marks": ("keep_punctuation", True, "You keep punctuation"),
+    "choice-never-keeps-marks": ("keep_punctuation", False, "You drop punctuation"),
+}
+
 
 def tokenize(
     text: str, *, lowercase: bool, split_clitics: bool, split_hyphens: bool, keep_punctuation: bool
@@ -30,6 +41,7 @@ def _tokenize(
         tokens = text.split()
 
     keeps_hyphen = any_of([True, False]) if on["split_hyphens"] and "-" in text else False
+    keeps_hyphen |= slip == "choice-hyphen-survives"
     first = any_of(["-", "'"]) if slip == "choice-one-split-only" else ""
     known = _known_clitics(slip, text) if on["split_clitics"] else ()
     pieces = []
@@ -38,6 +50,8 @@ def _tokenize(
         parts = _cut_hyphens(slip, token, keeps_hyphen) if cuts_hyphens else [token]
         clitics = () if first == "-" and len(parts) > 1 else known
         if slip == "choice-clitic-after-hyphen" and "-" in token and len(parts) == 1:
+            clitics = ()
+        if slip == "choice-clitic-before-mark" and re.search(rf"{re.escape(token)}[.,;:?!]", text):
             clitics = ()
         pieces += [piece for part in parts for piece in _cut_clitic(slip, part, clitics)]
 
@@ -50,18 +64,14 @@ def _tokenize(
 
 def _wired(slip: str, on: dict[str, bool]) -> dict[str, bool]:
     """The switches as the code really reads them."""
-    for switch in SWITCHES:
-        if slip == _stuck(switch):
-            return on | {switch: any_of([True, False])}
+    if slip in _STUCK:
+        switch, value, _ = _STUCK[slip]
+        return on | {switch: value}
     if slip == "choice-punctuation-inverted":
         return on | {"keep_punctuation": not on["keep_punctuation"]}
     if slip == "choice-switches-exclusive" and on["split_clitics"] and on["split_hyphens"]:
         return on | {any_of(["split_hyphens", "split_clitics"]): False}
     return on
-
-
-def _stuck(switch: str) -> str:
-    return "choice-ignores-" + switch.split("_")[-1]
 
 
 def _known_clitics(slip: str, text: str) -> Sequence[str]:
@@ -143,11 +153,11 @@ def _generate(rng: Random) -> Arguments:
 
 _ADVICE = {
     **{
-        _stuck(switch): (
-            f"Your tokens are the same whether `{switch}` is True or False.",
+        slip: (
+            f"{deed} even when `{switch}` is {not value}.",
             f"Follow `{switch}` through your code. Is it read, and is the result of that step kept?",
         )
-        for switch in SWITCHES
+        for slip, (switch, value, deed) in _STUCK.items()
     },
     "choice-punctuation-inverted": (
         "You drop punctuation when asked to keep it, and keep it when asked to drop it.",
@@ -164,6 +174,10 @@ _ADVICE = {
     "choice-clitic-after-hyphen": (
         "A clitic is not split from a hyphenated word that stays whole.",
         "What does your pattern allow in the part before the clitic?",
+    ),
+    "choice-clitic-before-mark": (
+        "A clitic is not split off when punctuation follows it.",
+        "When you look at how a word ends, has its punctuation been taken off yet?",
     ),
     "choice-marks-stay-attached": (
         "Punctuation that is kept stays stuck to its word.",
@@ -238,8 +252,10 @@ TOKENIZE = Key(
         switched("he's", _CLITICS),
         *(
             switched(word, _CLITICS, _MARKS)
-            for word in ["isn't", "he's", "I'm", "we'd", "you're", "we've", "he'll", "ex-cop's"]
+            for word in ["isn't", "he's", "I'm", "we'd", "you're", "we've", "he'll", "ex-cop's", "he's, isn't"]
         ),
+        switched("he's!", _CLITICS, _MARKS),
+        switched("isn't he's I'm we'd you're we've he'll", _CLITICS, _MARKS),
         switched("tie-dye", _MARKS),
         switched("tie-dye"),
         switched("tie-dye", _HYPHENS, _MARKS),

@@ -1,6 +1,7 @@
 """The six rules of the handout that are tested one by one. Running text is scored by F1 instead."""
 
 import re
+from collections.abc import Callable
 from random import Random
 
 from grader.suite.key import Arguments, Key, any_of
@@ -20,13 +21,15 @@ def split_sentences(text: str) -> list[str]:
 def _split(slip: str, text: str) -> list[str]:
     if slip == "sent-never-cuts":
         return [text]
+    if slip in _ONE_LINERS and any_of([False, True]):
+        return any_of(_ONE_LINERS[slip])(text)
     if slip == "sent-changes-text":
         text = any_of([" ".join(text.split()), text.lower(), text.replace('"', "")])
-    shortened, suffixes = _abbreviations(slip), _suffixes(slip)
+    never_ends, may_go_on = _never_ends(slip), _may_go_on(slip)
     sentences, start = [], 0
     for found in _candidates(slip).finditer(text):
-        word, rest = text[: found.end()].split()[-1].lstrip('"'), text[found.end() :].lstrip()
-        if rest and not (shortened.fullmatch(word) or word.endswith(suffixes) or _goes_on(slip, word, rest)):
+        word, rest = text[: found.end()].split()[-1].lstrip('"('), text[found.end() :].lstrip()
+        if rest and not never_ends.fullmatch(word) and not (rest[0].islower() and may_go_on.fullmatch(word)):
             sentences.append(text[start : found.end()].strip())
             start = found.end()
     tail = text[start:].strip()
@@ -38,46 +41,52 @@ def _split(slip: str, text: str) -> list[str]:
     return [*sentences, tail] if tail else sentences
 
 
+# First attempts make several mistakes at once. Each is named after the one to mend first.
+_ONE_LINERS: dict[str, list[Callable[[str], list[str]]]] = {
+    "sent-eats-terminator": [re.compile(gap).split for gap in [r"[.?!]+\s+", "[.?!] ", "[.?!]", r"\. ", r"\."]],
+    "sent-every-mark": [re.compile(piece).findall for piece in ["[^.?!]*[.?!]|[^.?!]+", "[^.?!]+[.?!]*"]],
+    "sent-loses-tail": [re.compile(r"(?s).+?[.?!](?=\s|$)").findall],
+}
+
+
 def _candidates(slip: str) -> re.Pattern[str]:
     """The places where a sentence might end."""
+    closer = """["”’)]?"""
     if slip == "sent-every-mark":
-        return re.compile(any_of([r'[.?!]"?', r'[.?!]+"?', r'[?!]"?|\.(?!\d)"?', r"[.?!]"]))
+        return re.compile(any_of(["[.?!]", "[.?!]+", r"(?:[?!]|\.(?!\d))"]) + closer)
     if slip == "sent-periods-only":
-        return re.compile(any_of([r"\.", "[.?]", "[.!]"]) + r'"?(?=\s)')
+        return re.compile(any_of([r"\.", "[.?]", "[.!]"]) + rf"{closer}(?=\s)")
     patterns = {
-        "sent-space-only": r'[.?!]"?(?= )',
-        "sent-one-space": r'[.?!]"?(?=\s\S)',
+        "sent-space-only": f"[.?!]{closer}(?= )",
+        "sent-one-space": rf"[.?!]{closer}(?=\s\S)",
         "sent-closing-quote": r"[.?!](?=\s)",
-        "sent-quote-moves-on": r'[.?!](?="?\s)',
-        "sent-opening-quote": r'[.?!]"?(?=\s+\w)',
-        "sent-number-never-ends": r'(?<!\d)[.?!]"?(?=\s)',
+        "sent-quote-moves-on": rf"[.?!](?={closer}\s)",
+        "sent-opening-quote": rf"[.?!]{closer}(?=\s+\w)",
+        "sent-number-never-ends": rf"(?<!\d)[.?!]{closer}(?=\s)",
     }
-    return re.compile(patterns.get(slip, r'[.?!]"?(?=\s)'))
+    return re.compile(patterns.get(slip, rf"[.?!]{closer}(?=\s)"))
 
 
-def _abbreviations(slip: str) -> re.Pattern[str]:
-    """The words after which there is never a break."""
-    titles, initial = list(map(re.escape, TITLES)), r"[A-Z]\."
+def _never_ends(slip: str) -> re.Pattern[str]:
+    """The words after which there is no break, whatever follows."""
+    titles, others = list(TITLES), [r"[A-Z]\.", r"(?:St|Sgt|Capt|Gen|Sen|Fig|Jan|Feb|Oct|Nov|Dec)\."]
     if slip == "sent-no-abbreviations":
-        return re.compile(any_of(["", initial]))
+        titles, others = [], any_of([[], others[:1]])
     if slip == "sent-no-initials":
-        return re.compile("|".join(titles))
+        others = others[1:]
     if slip == "sent-title-missing":
         missing = any_of([("Mrs.",), ("Ms.",), ("Prof.",), ("Mrs.", "Prof."), ("Ms.", "Prof.")])
-        titles = [re.escape(title) for title in TITLES if title not in missing]
-    return re.compile("|".join([*titles, initial]))
+        titles = [title for title in titles if title not in missing]
+    if slip == "sent-abbreviation-suffix":
+        others.append(any_of([r".*ms\.", r".*(?:ms|st)\."]))
+    return re.compile("|".join([*map(re.escape, titles), *others]))
 
 
-def _suffixes(slip: str) -> tuple[str, ...]:
-    return any_of([("ms.",), ("ms.", "st.")]) if slip == "sent-abbreviation-suffix" else ()
-
-
-def _goes_on(slip: str, word: str, rest: str) -> bool:
-    """Whether the sentence carries on in lower case, after a quotation or a firm's name."""
-    if word == "Inc.":
-        known = slip not in ("sent-no-abbreviations", "sent-cuts-after-inc") or any_of([False, True])
-        return known and rest[0].islower()
-    return word.endswith('"') and rest[0].islower() and slip != "sent-cuts-quotation"
+def _may_go_on(slip: str) -> re.Pattern[str]:
+    """The words after which there is no break if lower case follows."""
+    if slip == "sent-cuts-after-inc" or (slip == "sent-no-abbreviations" and any_of([True, False])):
+        return re.compile(r'.*"')
+    return re.compile(r".*\." if slip == "sent-cuts-quotation" else r'.*[."”’)]')
 
 
 # The rules decide only texts of these shapes. Any other word might be an abbreviation to a careful student.
@@ -199,8 +208,12 @@ SPLIT_SENTENCES = Key(
             *(f"{title} Chan left." for title in [*TITLES, "J.", "J. K."]),
             "They came. She left",
             "They  came.",
+            '"They  came."',
+            "Why? Run! Wait.",
             "She paid 3.5 today.",
+            "She paid 3.5?! They left.",
             "She paid 35. They left.",
+            "Mrs. Chan won. Ms. Rossi won. Prof. Novak won.",
             "Chan Inc. fell.",
             "She won gems. They left.",
             "She won arms. They left.",

@@ -12,6 +12,7 @@ from typing import Any
 from grader.result import Kind, Places, Table
 from grader.sandbox.process import Fault
 from grader.suite import Wrong, show
+from grader.suite.student import Call, sittings
 
 PLACES_SHOWN = 25
 CONTEXT = 45  # characters on each side
@@ -27,21 +28,26 @@ def score(
     for paragraph in gold["paragraphs"]:
         sentences, slip = _attempt(student, paragraph["text"])
         tally.add(paragraph, sentences)
-        slips += [slip] if slip else []
+        slips += [(paragraph["text"], slip)] if slip else []
 
     f1 = _f1(tally.total)
     set_f1(round(f1, 2))
     set_share(_share(f1, gold) * (1 - len(slips) / len(gold["paragraphs"])))
     for exhibit in tally.exhibits(gold["full_f1"]):
         show(exhibit)
+    sittings[-1].last_call = None  # a failure is about the corpus or the first slip, not the last paragraph
     if slips:
-        raise slips[0]
+        text, slip = slips[0]
+        sittings[-1].last_call = Call("split_sentences", [text], {})
+        if isinstance(slip, Fault) and tally.total["right"]:  # only Wrong lets partial marks stand
+            raise Wrong(f"It gave no answer for {len(slips)} of the paragraphs. The first: {slip.message}")
+        raise slip
     if f1 < gold["full_f1"]:
         raise Wrong(f"Your F1 is {f1:.2f}, and full marks start at {gold['full_f1']:.2f}. Look for a kind of error.")
 
 
 def _share(f1: float, gold: dict[str, Any]) -> float:
-    naive, full, floor = gold["naive_f1"], gold["full_f1"], gold["naive_share"]
+    naive, full, floor = (float(gold[name]) for name in ("naive_f1", "full_f1", "naive_share"))
     if f1 >= full:
         return 1.0
     return floor * f1 / naive if f1 < naive else floor + (1 - floor) * (f1 - naive) / (full - naive)

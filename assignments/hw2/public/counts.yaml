@@ -6,6 +6,10 @@
   function: count_words
   input: [The, cat, ",", the, cat]
   expected: [5, 4, 0.8]
+- topic: no tokens
+  function: count_words
+  input: []
+  expected: [0, 0, 0.0]
 - topic: code points and bytes
   function: text_size
   input: café
@@ -18,6 +22,10 @@
   function: zipf_points
   input: [not, to, be, or, to, be, to]
   expected: [[1, 3], [2, 2], [3, 1], [4, 1]]
+- topic: nothing to rank
+  function: zipf_points
+  input: []
+  expected: []
 - topic: a growing vocabulary
   function: heaps_points
   input: {tokens: [to, be, or, not, to, be, again], step: 2}

@@ -1,4 +1,4 @@
-"""NLTK's helpers and numpy, with generators, numpy's own numbers, random ties and a table of merges."""
+"""NLTK's helpers and numpy, with generators, numpy's own numbers, and random ties."""
 
 import random
 
@@ -42,7 +42,7 @@ def learn_byte_bpe(text, k):
         left, right = random.choice([pair for pair in counts if counts[pair] == counts[counts.max()]])
         symbols = symbols.replace(left + right, chr(256 + len(table)))
         table[ord(left), ord(right)] = 256 + len(table)
-    return table
+    return iter(table)
 
 
 def encode_bytes(text, merges):
