@@ -6,8 +6,9 @@ from grader.intake.code import Code
 from grader.intake.encoding import decode
 from grader.intake.gather import File
 from grader.intake.limits import Budget
+from grader.intake.magics import with_exported_cells
 from grader.intake.names import suffix
-from grader.intake.notebook import read_notebook, with_exported_cells
+from grader.intake.notebook import read_notebook
 from grader.result import Note
 
 _CODING = re.compile(r"\A((?:.*\n)??[ \t\f]*#.*?)coding[:=][ \t]*([-\w.]+)")
@@ -24,15 +25,15 @@ def read_code(file: File, homework: str, budget: Budget) -> Code:
     if is_json or (suffix(file.path.name) == ".ipynb" and not re.search(r"^def \w", text, re.MULTILINE)):
         return read_notebook(file.path, text, homework, budget)
     budget.code.spend(len(text))
-    return _read_script(file, text.rstrip("\0"))
+    return _read_script(file, text.rstrip("\0"), budget)
 
 
-def _read_script(file: File, text: str) -> Code:
+def _read_script(file: File, text: str, budget: Budget) -> Code:
     if declared := _CODING.match(text[:500]):
         if "\ufffd" in text and not declared[2].lower().startswith("utf"):
             return Code(file.path, text, file.data)  # really in the encoding that it names, which Python honours
         text = f"{text[: declared.start(2)]}utf-8{text[declared.end(2) :]}"
-    text = with_exported_cells(text)
+    text = with_exported_cells(text, budget)
     code = Code(file.path, text, text.encode(errors="replace"))
     if "\ufffd" in text and "\ufffd".encode() not in file.data:
         line = text.count("\n", 0, text.index("\ufffd")) + 1

@@ -26,7 +26,8 @@ def student_work(submission: Submission, assignment: Assignment) -> Work:
     for name in sorted(names, key=lambda name: (name != assignment.settings.file, name)):
         text = decode(submission.files[name])
         if room > 0:
-            files[name] = text[:room]
+            # Pygments takes quadratic time over a run of lines that hold only spaces.
+            files[name] = "\n".join(line.rstrip() for line in text[:room].split("\n"))
         room -= len(text)
     return Work(submission.id, files, submission.members, is_cut=room < 0)
 
