@@ -54,6 +54,7 @@ def grade(
     from grader.batch.out_folder import OutFolder
     from grader.batch.run import Run
     from grader.cli.console import say
+    from grader.cli.gradebook import say_moves
     from grader.course import Course
     from grader.gradebook import Gradebook
 
@@ -72,9 +73,12 @@ def grade(
         run = Run(assignment, path, sources, folder, jobs or _cores(), not unconfined, cluster)
         with _progress(len(sources)) as advance:
             results = run.grade(advance)
-        entries = [(run.handed_in[result.id], result) for result in results]
+        by_id = {source.id: source for source in sources}
+        entries = ((by_id[result.id].read(), result) for result in results)  # with the files, to tell new work from old
         attention = gradebook.record(assignment, entries, whole_class=len(sources) > 1) if gradebook else []
         run.summarise(results, attention)
+    if gradebook:
+        say_moves(gradebook.moves)
     _say_summary(run, results, attention)
     if any(result.status == "error" for result in results):
         raise typer.Exit(1)

@@ -14,6 +14,7 @@ from grader.errors import UserError
 
 if TYPE_CHECKING:
     from grader.gradebook import Gradebook
+    from grader.gradebook.facts import Move
     from grader.gradebook.homework import Grade
 
 app = typer.Typer()
@@ -42,6 +43,14 @@ def open_book(course: Path | None, hw: str | None = None) -> tuple["Gradebook", 
 def say_all(lines: Iterable[str]) -> None:
     if text := "\n".join(lines):
         say(text)
+
+
+def say_moves(moves: "list[Move]") -> None:
+    from grader.gradebook.decisions import moved
+
+    if moves:
+        say(f"Scores that moved: {len(moves)}", "bold")
+        say_all(f"  {move.id}: {moved(move)}" for move in sorted(moves, key=lambda move: move.after - move.before))
 
 
 def standing(grade: "Grade") -> str:

@@ -9,6 +9,7 @@ from grader.gradebook import handins
 from grader.gradebook.database import Database
 from grader.gradebook.facts import HandIn, Membership, Move, Student
 from grader.gradebook.handins import Work
+from grader.gradebook.homework import FAILED, REJECTED
 from grader.gradebook.ownership import Teams, uploaders
 from grader.gradebook.roster import Roster
 from grader.gradebook.term import Term
@@ -72,7 +73,8 @@ class Gradebook:
                     work = replace(work, row=replace(work.row, id=before.id, aside=before.row.aside))
                 handins.store(database, work, detail, None if aside else before, aside)
             self.moves = [move for move in database.select(Move, assignment=name) if move.run == run]
-        attention = self.term().attention(name)
+        shown_anyway = (REJECTED, FAILED)  # by `grade`, from the results themselves
+        attention = [item for item in self.term().attention(name) if not item[1].startswith(shown_anyway)]
         if whole_class and (left := earlier.untouched()):
             who = ", ".join(left) if len(left) <= 5 else f"{len(left)} hand-ins"
             attention.append((who, "not among these submissions, so the earlier result stands"))

@@ -61,7 +61,7 @@ def version_of(writeup: str) -> str:
 def unpack(submission: Submission, result: Result, assignment: str, run: int) -> Work:
     origin = submission.origin
     summary = replace(result, notes=[], parts=[replace(part, tests=[], diagnoses=[]) for part in result.parts])
-    versions = {part: version_of(text) for part, text in submission.writeups.items()}
+    versions = {part: version_of(text) for part, text in submission.writeups.items() if text.strip()}
     work = canvas_work(files) if (files := attachments(origin)) else submission.digest()
     as_json = json.dumps(_origins().dump_python(origin), default=str)
     row = HandIn(assignment, submission.id, run, work, as_json, dump_result(summary).decode(), json.dumps(versions))

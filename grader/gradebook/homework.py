@@ -19,6 +19,7 @@ from grader.gradebook.written import Marks
 from grader.result import Result
 
 State = Literal["graded", "incomplete", "rejected", "missing", "excused"]
+REJECTED, FAILED = "rejected: ", "the grader failed: "
 
 
 @dataclass
@@ -135,15 +136,15 @@ class Homework:
         grade.result = result = self.marks.apply(work.summary, work, grade.group)
         grade.state = "graded"
         if result.status == "error":
-            grade.hold(f"the grader failed: {result.message}")
+            grade.hold(FAILED + result.message)
         elif work.row.failure:
             grade.hold(f"the grader failed ({work.row.failure}); the earlier {result.score:g} is kept back")
-        elif result.status == "rejected":
-            grade.state = "rejected"
-            grade.notes += [] if grade.override else [f"rejected: {result.message}"]
-        elif not self._fits(result):
+        elif result.status == "graded" and not self._fits(result):
             grade.hold("the parts or their points have changed: grade it again")
         elif not grade.override:
+            if result.status == "rejected":
+                grade.state = "rejected"
+                grade.notes.append(REJECTED + result.message)
             for part in result.unmarked:
                 grade.hold(self.marks.problem(work, grade.group, part.name) or f"{part.name} is not marked yet")
 

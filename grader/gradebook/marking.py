@@ -149,4 +149,8 @@ class Marking:
         if problem and not self._current(paper, part):
             earlier = {mark.criterion: mark.value for mark in marks.history(paper.group, part) if mark.criterion}
             return f"{problem} (it had {', '.join(f'{name} {value}' for name, value in earlier.items())})"
-        return problem or ("" if part in paper.work.versions else f"no {part} was handed in")
+        return problem or (
+            ""
+            if part in paper.work.versions
+            else f"no text was found for {part}: look at the upload, and mark 0 if there is none"
+        )

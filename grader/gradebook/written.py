@@ -7,7 +7,7 @@ from dataclasses import replace
 from grader.course import Assignment, Part
 from grader.gradebook.facts import Mark
 from grader.gradebook.handins import Work
-from grader.result import Result
+from grader.result import PartResult, Result
 
 COMMENT = ""
 WHOLE = "mark"  # the one criterion of a part with no rubric
@@ -51,7 +51,7 @@ class Marks:
     def apply(self, result: Result, work: Work, students: set[int]) -> Result:
         """The result with its written parts' scores and comments."""
         parts = []
-        for part in result.parts:
+        for part in result.parts or self._without_code(work, students):
             if part.name in self._parts:
                 given = self.current(students, part.name, work.version(part.name))
                 out_of = criteria(self._parts[part.name])
@@ -63,3 +63,11 @@ class Marks:
                     part = replace(part, score=score, comment="\n".join([*lines, given.get(COMMENT, "")]).strip())
             parts.append(part)
         return replace(result, parts=parts)
+
+    def _without_code(self, work: Work, students: set[int]) -> list[PartResult]:
+        """A rejected submission has no parts, but its write-up can still earn marks."""
+        return [
+            PartResult(name, part.title or name, None, part.points, written=True)
+            for name, part in self._parts.items()
+            if name in work.versions or self.history(students, name)
+        ]
