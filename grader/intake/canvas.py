@@ -72,8 +72,8 @@ def sources(
             upload = min(uploads, key=oddness)
             students.setdefault((upload.name, upload.user), []).append((upload, child))
     # With no roster an id is only a label. With one, it decides who gets the grade, and is never guessed.
-    settled = {uploads[0].user for _, uploads in options if len(uploads) == 1}
-    found = [_source(uploads, assignment, user in settled or not user_ids) for (_, user), uploads in students.items()]
+    settled = {(uploads[0].name, uploads[0].user) for _, uploads in options if len(uploads) == 1}
+    found = [_source(uploads, assignment, who in settled or not user_ids) for who, uploads in students.items()]
     return found, [child for child, uploads in options if not uploads]
 
 

@@ -13,7 +13,7 @@ from grader.intake import canvas, gradescope
 from grader.intake.junk import is_junk, without_junk
 from grader.intake.limits import MAX_DEPTH, Rejected
 from grader.intake.names import is_called, safe_id, split
-from grader.intake.one_or_class import holds_homework, is_one_submission
+from grader.intake.one_or_class import holds_homework, is_one_folder, is_one_zip
 from grader.intake.source import Source
 from grader.intake.tree import DiskNode, Node, open_zip
 from grader.submission import Submission
@@ -40,9 +40,10 @@ def find(
         children = _children(root)
         found, rest = _download(children, assignment, user_ids)
         if not found:
-            if layout is None and (root.is_zip or is_one_submission(path, children, assignment)):
+            children = _unwrapped(children) if root.is_zip else children
+            if layout is None and (is_one_zip if root.is_zip else is_one_folder)(path, children, assignment):
                 return [_source(root, assignment)]
-            rest = _students(_unwrapped(children) if root.is_zip else children)
+            rest = _students(children)
     except Rejected as reason:
         if root.is_zip and layout is None:
             return [_source(root, assignment)]

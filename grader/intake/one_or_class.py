@@ -1,4 +1,4 @@
-"""Whether a plain folder is one student's work or a whole class's."""
+"""Whether a plain folder or zip is one student's work or a whole class's."""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ FEW = 12  # so many children without the homework file among them are a class, a
 _DRAFT = re.compile(r"(old|new|bak|backups?|copy|draft|final|tests?|scratch|untitled|v)?(\d?\.)?")
 
 
-def is_one_submission(path: Path, children: list[Node], assignment: Assignment) -> bool:
+def is_one_folder(path: Path, children: list[Node], assignment: Assignment) -> bool:
     """Raises UserError if it could be either."""
     work = without_junk(children)
     if holds_homework(work, assignment):
@@ -35,7 +35,19 @@ def is_one_submission(path: Path, children: list[Node], assignment: Assignment) 
         return True
     elif len(work) > FEW or not (doubt := _signs_of_one(work, assignment)):
         return False
-    raise UserError(f"{path} could be one submission or a class: {doubt}. Pass --layout one or --layout class.")
+    raise _either(path, doubt)
+
+
+def is_one_zip(path: Path, children: list[Node], assignment: Assignment) -> bool:
+    """A zip is one student's, unless it is plainly a zipped class, for which this raises UserError."""
+    work = without_junk(children)
+    if not holds_homework(work, assignment) and len(others := _other_submissions(work, assignment)) > 2:
+        raise _either(path, f"it holds answers in {shorten(', '.join(others), 200)}")
+    return True
+
+
+def _either(path: Path, doubt: str) -> UserError:
+    return UserError(f"{path} could be one submission or a class: {doubt}. Pass --layout one or --layout class.")
 
 
 def holds_homework(children: Sequence[Node], assignment: Assignment) -> bool:

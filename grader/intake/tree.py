@@ -173,7 +173,7 @@ class _ListingGuard(io.RawIOBase):
             return self._stream.read(size)
         if size <= MAX_LISTING_BYTES and (data := self._stream.read(size)).count(b"PK\1\2") <= MAX_ZIP_ENTRIES:
             return data
-        raise Rejected(f"{self._name} lists more than {MAX_ZIP_ENTRIES:,} files. Zip only the homework.")
+        raise Rejected(f"{self._name} lists more than {MAX_ZIP_ENTRIES:,} files. Unpack it, or zip less.")
 
     def seek(self, offset: int, whence: int = 0) -> int:
         return self._stream.seek(offset, whence)

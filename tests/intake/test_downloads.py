@@ -186,3 +186,8 @@ def test_broken_metadata_is_named(download, metadata):
 def test_a_students_folder_cannot_pass_for_the_download(tmp_path, assignment):
     files = {"a/submission_metadata.yml": METADATA, "a/submission_501/hw2.py": WORK, "b.py": WORK}
     assert [source.id for source in find(write(tmp_path / "class", files), assignment)] == ["a", "b"]
+
+
+def test_a_classmates_clear_name_does_not_settle_a_groups_unclear_one(download):
+    found = download({"zed_7_9021_hw2.py": WORK, "team_7_4101_90210_hw2.py": OTHER}, user_ids={"7", "4101"})
+    assert [submission.origin.user_id for submission in found.values()] == [None, "7"]

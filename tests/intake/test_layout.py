@@ -64,6 +64,8 @@ def test_a_folder_that_could_be_either_is_refused_until_told(ids, files):
 
 def test_a_zip_can_be_a_class(tmp_path, assignment):
     path = write(tmp_path, {"all.zip": zipped({f"all/{name}": data for name, data in CLASS.items()})}) / "all.zip"
+    with pytest.raises(UserError, match="--layout class"):
+        find(path, assignment)
     assert [source.read().rejection for source in find(path, assignment, layout="class")] == [None] * 4
 
 
