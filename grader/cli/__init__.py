@@ -7,11 +7,12 @@ import sys
 
 import typer
 
-from grader.errors import UserError
+from grader.errors import CannotConfine, UserError
 
 # A student's kit carries only some of these modules. Each has a Typer `app` whose commands join the top level.
 COMMAND_MODULES = [
     "grade",
+    "validate",
     "gradebook",
     "decisions",
     "canvas",
@@ -30,6 +31,12 @@ def main() -> None:
 
             run_course_command(sys.argv[1:])
         command.main(prog_name="grader")
+    except CannotConfine as error:
+        from grader.cli import refusal
+        from grader.cli.console import show_error
+
+        show_error(UserError(refusal.advice(error, sys.argv[1:])))
+        sys.exit(refusal.EXIT_STATUS)
     except (UserError, OSError) as error:
         from grader.cli.console import show_error
 

@@ -45,6 +45,7 @@ class _Path:
 
     choices: list[list[int]]
     position: int = 0
+    always: int | None = None
 
 
 _paths: list[_Path] = []
@@ -55,10 +56,21 @@ def any_of(options: Sequence[T]) -> T:
     if not _paths or len(options) < 2:
         return options[0]
     path = _paths[-1]
+    if path.always is not None:
+        return options[path.always % len(options)]
     if path.position == len(path.choices):
         path.choices.append([0, len(options)])
     path.position += 1
     return options[path.choices[path.position - 1][0]]
+
+
+def one_way(run: Callable[[], T], index: int) -> T:
+    """What `run` gives when every any_of takes the option at `index`, counted round and round."""
+    _paths.append(_Path([], always=index))
+    try:
+        return run()
+    finally:
+        _paths.pop()
 
 
 def every_way(run: Callable[[], T], limit: int) -> list[T]:

@@ -1,0 +1,1 @@
+"""Writing a course: making one, adding homework and cases, and testing the tests."""

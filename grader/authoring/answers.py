@@ -1,0 +1,156 @@
+"""A course's own answers, as submissions and as code that sits the tests."""
+
+import ast
+import contextlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from grader.course import Assignment
+from grader.errors import CannotConfine, UserError
+from grader.judge import Judge
+from grader.judge.running import run_tests
+from grader.judge.trusted_code import TrustedCode
+from grader.result import Outcome, PartResult
+from grader.sandbox.student_code import StudentCode
+from grader.submission import Submission
+from grader.suite import Mistake
+from grader.suite.course_answers import CourseAnswers
+from grader.suite.key import one_way
+from grader.suite.student import Call, Code
+from grader.text import shorten
+
+
+@dataclass(frozen=True)
+class Bench:
+    """An open judge of a course, with what authors ask of it."""
+
+    judge: Judge
+    unconfined_because: str = ""
+
+    @property
+    def assignment(self) -> Assignment:
+        return self.judge.assignment
+
+    @property
+    def answers(self) -> CourseAnswers:
+        assert isinstance(self.judge.answers, CourseAnswers)
+        return self.judge.answers
+
+    @property
+    def coded_parts(self) -> list[str]:
+        return [name for name, part in self.judge.parts.items() if not part.written]
+
+    def code(self, submission: Submission) -> StudentCode:
+        return StudentCode(self.judge.launcher, submission, [self.assignment.module])
+
+    def key(self, part: str, mistake: Mistake | None = None, way: int = 0) -> TrustedCode:
+        return _OneWay(self.answers.oracles(part), mistake, way)
+
+    def sit(self, part: str, code: Code) -> list[Outcome]:
+        """The part's tests, with no diagnosis."""
+        tests = [test for test in self.judge.tests if test.part == part]
+        return run_tests(tests, code, self.assignment.folder)
+
+
+@contextlib.contextmanager
+def open_bench(assignment: Assignment, **options: Any) -> Iterator[Bench]:
+    """Confined as in grading where the machine can. The code is the course's own, so it may also run without."""
+    with contextlib.ExitStack() as stack:
+        try:
+            bench = Bench(stack.enter_context(Judge(assignment, **options)))
+        except CannotConfine as error:
+            bench = Bench(stack.enter_context(Judge(assignment, confine=False, **options)), str(error))
+        yield bench
+
+
+class _OneWay(TrustedCode):
+    def __init__(self, oracles: Any, mistake: Mistake | None, way: int) -> None:
+        super().__init__(oracles, mistake)
+        self._way = way
+
+    def call(self, name: str, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
+        return one_way(partial(super().call, name, args, kwargs), self._way)
+
+
+@dataclass
+class Exchange:
+    call: Call
+    answer: Any = None
+
+
+class RecordedCode(StudentCode):
+    """Keeps each test's calls, in the order in which the tests ran."""
+
+    def __init__(self, bench: Bench, submission: Submission) -> None:
+        super().__init__(bench.judge.launcher, submission, [bench.assignment.module])
+        self.by_test: list[list[Exchange]] = []
+
+    def begin_test(self, hidden: bool) -> None:
+        super().begin_test(hidden)
+        self.by_test.append([])
+
+    def call(self, name: str, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
+        self.by_test[-1].append(exchange := Exchange(Call(name, list(args), kwargs)))
+        exchange.answer = super().call(name, args, kwargs)
+        return exchange.answer
+
+
+Transcript = list[tuple[Outcome, list[Exchange]]]
+
+
+def transcript(bench: Bench, part: str, submission: Submission) -> Transcript:
+    code = RecordedCode(bench, submission)
+    return list(zip(bench.judge.grade_part(part, code).tests, code.by_test, strict=False))
+
+
+def folder_answer(assignment: Assignment, folder: str) -> Submission:
+    """model/ or starter/, as a student would hand it in."""
+    root = assignment.folder / folder
+    if not (root / assignment.settings.file).is_file():
+        raise UserError(f"{root / assignment.settings.file} does not exist.")
+    paths = [path for path in sorted(root.rglob("*")) if path.is_file() and "__pycache__" not in path.parts]
+    return Submission(folder, {path.relative_to(root).as_posix(): path.read_bytes() for path in paths})
+
+
+def in_place_of_model(assignment: Assignment, name: str, source: bytes) -> Submission:
+    model = folder_answer(assignment, "model")
+    return replace(model, id=name, files=model.files | {assignment.settings.file: source})
+
+
+def parts_defined(bench: Bench, path: Path) -> list[str]:
+    try:
+        tree = ast.parse(path.read_bytes(), path)
+    except SyntaxError as error:
+        raise UserError(f"{path}, line {error.lineno}: {error.msg}.") from None
+    names = {name for statement in tree.body for name in names_bound(statement)}
+    return [
+        part
+        for part in bench.coded_parts
+        if names & set(bench.answers.oracles(part)) or not bench.answers.oracles(part)
+    ]
+
+
+def names_bound(statement: ast.stmt) -> set[str]:
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return {statement.name}
+    if isinstance(statement, ast.Import | ast.ImportFrom):
+        return {alias.asname or alias.name for alias in statement.names}
+    return {node.id for node in ast.walk(statement) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+
+
+def name_test(outcome: Outcome) -> str:
+    return f'"{outcome.name}" ({outcome.id.partition("[")[0]})'
+
+
+def failures(part: PartResult) -> list[str]:
+    """Each failed test, with its cause."""
+    return [f"{name_test(outcome)}: {cause(outcome)}" for outcome in part.tests if outcome.failure]
+
+
+def cause(outcome: Outcome) -> str:
+    assert outcome.failure
+    call = f" The call: {shorten(outcome.failure.input, 160)}" if outcome.failure.input else ""
+    return shorten(outcome.failure.message or outcome.failure.kind.value, 300) + call

@@ -1,0 +1,1 @@
+"""Testing the tests: every right answer passes, and no wrong one does."""

@@ -1,0 +1,24 @@
+"""What `validate` holds an assignment to."""
+
+from enum import Enum
+from typing import NamedTuple
+
+
+class Check(Enum):
+    MODEL = "the model answer gets full marks"
+    VARIANTS = "every right variant gets full marks, and no diagnosis"
+    STARTER = "the starter gets no marks"
+    NONSENSE = "no test passes whatever it is given"
+    MISTAKES = "every known mistake loses points, and is diagnosed as itself"
+    KEYS = "every choice that a key leaves open is accepted"
+    POINTS = "the points add up, and every case is run"
+    HASH_SEEDS = "runs under different hash seeds agree"
+    LIMITS = "the model answer needs at most a quarter of each limit"
+    FORBIDDEN = "every forbidden name exists"
+    HANDOUT = "the handout's examples are true"
+    KIT = "the kit works, and holds no hidden input"
+
+
+class Problem(NamedTuple):
+    check: Check
+    message: str

@@ -1,0 +1,89 @@
+"""Running the checks, each in a fork of its own."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from grader.authoring.answers import Bench, Transcript, cause, folder_answer, name_test, open_bench, transcript
+from grader.authoring.validation import right_answers, settings, wrong_answers
+from grader.authoring.validation.checks import Check, Problem
+from grader.authoring.validation.handout import check_handout
+from grader.authoring.validation.hash_seeds import HASH_SEEDS, check_hash_seed
+from grader.batch.forking import JobDied, each_in_a_fork
+from grader.course import Assignment
+from grader.judge.collection import explain
+
+
+@dataclass
+class Verdict:
+    problems: list[Problem] = field(default_factory=list)
+    not_checked: dict[Check, str] = field(default_factory=dict)  # with the reason
+    counts: dict[Check, int] = field(default_factory=dict)  # how many things a check tried
+    unconfined_because: str = ""
+
+
+class _Job(NamedTuple):
+    check: Check
+    subject: str
+    run: Callable[[], Iterable[Problem]]
+
+
+def validate(assignment: Assignment, at_once: int) -> Verdict:
+    model = folder_answer(assignment, "model")
+    with open_bench(assignment) as bench:
+        verdict = Verdict(unconfined_because=bench.unconfined_because)
+        verdict.not_checked[Check.KIT] = "this check is not built yet"
+        model_run = [entry for part in bench.coded_parts for entry in transcript(bench, part, model)]
+        for outcome, _ in model_run:
+            if outcome.failure:
+                message = f"The model answer fails {name_test(outcome)}: {cause(outcome)}"
+                verdict.problems.append(Problem(Check.MODEL, message))
+        if verdict.problems:
+            needs_model = (Check.HASH_SEEDS, Check.LIMITS, Check.KIT)
+            verdict.not_checked |= dict.fromkeys(needs_model, "the model answer must pass first")
+        _run(list(_jobs(bench, model_run, verdict)), assignment, verdict, at_once)
+    _run([_Job(Check.LIMITS, "the limits", partial(right_answers.check_limits, assignment))], assignment, verdict, 1)
+    return verdict
+
+
+def _jobs(bench: Bench, model_run: Transcript, verdict: Verdict) -> Iterator[_Job]:
+    """The parts come first: they work out the probes, which later jobs share."""
+    assignment = bench.assignment
+    oracles = [oracle for part in bench.coded_parts for oracle in bench.answers.oracles(part).values()]
+    variants = sorted(assignment.folder.glob("variants/*.py"))
+    verdict.counts = {Check.VARIANTS: len(variants), Check.MISTAKES: sum(len(each.key.mistakes) for each in oracles)}
+    for part in bench.coded_parts:
+        yield _Job(Check.MISTAKES, part, partial(wrong_answers.check_mistakes, bench, part))
+    for seed in HASH_SEEDS:
+        yield _Job(Check.HASH_SEEDS, "a second run", partial(check_hash_seed, assignment, model_run, seed))
+    for path in variants:
+        yield _Job(Check.VARIANTS, path.name, partial(right_answers.check_variant, bench, path))
+    model = folder_answer(assignment, "model")
+    for part in bench.coded_parts:
+        if not verdict.problems:
+            yield _Job(Check.MODEL, part, partial(right_answers.check_undiagnosed, bench, part, model, Check.MODEL))
+        yield _Job(Check.KEYS, part, partial(settings.check_keys, bench, part))
+        yield _Job(Check.KEYS, part, partial(right_answers.check_open_choices, bench, part))
+        yield _Job(Check.NONSENSE, part, partial(wrong_answers.check_nonsense, bench, part))
+    yield _Job(Check.STARTER, "the starter", partial(wrong_answers.check_starter, bench))
+    yield _Job(Check.POINTS, "the points", partial(settings.check_points, bench))
+    if not verdict.problems:
+        yield _Job(Check.POINTS, "the cases", partial(settings.check_cases_are_run, bench, model_run))
+    yield _Job(Check.FORBIDDEN, "the forbidden names", partial(settings.check_forbidden, assignment))
+    yield _Job(Check.HANDOUT, "handout.md", partial(check_handout, assignment))
+
+
+def _run(jobs: list[_Job], assignment: Assignment, verdict: Verdict, at_once: int) -> None:
+    def work(index: int) -> list[Problem]:
+        try:
+            return list(jobs[index].run())
+        except Exception as error:
+            why = explain(error, assignment.course_root or assignment.folder, assignment.folder)
+            return [Problem(jobs[index].check, why)]
+
+    wanted = [index for index, job in enumerate(jobs) if job.check not in verdict.not_checked]
+    for index, found in sorted(each_in_a_fork(work, wanted, at_once), key=lambda pair: pair[0]):
+        if isinstance(found, JobDied):
+            found = [Problem(jobs[index].check, f"While checking {jobs[index].subject}: {found}")]
+        verdict.problems += [problem for problem in dict.fromkeys(found) if problem not in verdict.problems]
