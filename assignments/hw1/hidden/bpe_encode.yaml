@@ -24,5 +24,5 @@
 - {topic: runs of one letter, input: {word: nooooo, merges: [[o, o], [oo, oo]]}}
 
 - {topic: punctuation and other characters, input: {word: "ex.e.", merges: [[e, .]]}}
-- {topic: punctuation and other characters, input: {word: '(c++)\d', merges: [[+, +], [(, c], ['\', d]]}}
+- {topic: punctuation and other characters, input: {word: "(c++)$1", merges: [[+, +], [(, c], [$, "1"]]}}
 - {topic: punctuation and other characters, input: {word: Été学生, merges: [[é, t], [t, é], [学, 生]]}}

@@ -39,5 +39,5 @@
 - {topic: running out of pairs, input: {word_counts: {}, k: 3}}
 
 - {topic: punctuation and other characters, input: {word_counts: {"e.g": 9, "e.t": 5, egg: 4, ego: 3}, k: 9}}
-- {topic: punctuation and other characters, input: {word_counts: {"c++": 5, "(c)": 4, 'c\d': 3, "$1": 2}, k: 9}}
+- {topic: punctuation and other characters, input: {word_counts: {"c++": 5, "(c)": 4, "c*": 3, "$1": 2}, k: 9}}
 - {topic: punctuation and other characters, input: {word_counts: {Été: 4, été: 3, 学生: 5, 学校: 2}, k: 8}}

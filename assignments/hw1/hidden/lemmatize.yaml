@@ -25,7 +25,7 @@
 - topic: unknown words stay
   input: {tokens: [wugs, zorped, ",", glinking, maps, s, ing], lexicon: [map], irregular: {}}
 - topic: unknown words stay
-  input: {tokens: [paintings], lexicon: [paint], irregular: {}}
+  input: {tokens: [paintings, rob], lexicon: [paint, robe], irregular: {}}
 - topic: unknown words stay
   input: {tokens: [], lexicon: [], irregular: {}}
 - topic: case

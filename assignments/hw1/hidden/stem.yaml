@@ -1,4 +1,4 @@
-# Only words on which the paper, Porter's later code and NLTK's default agree.
+# The key accepts the answers of the paper, of Porter's later code and of NLTK's default on all of these.
 - {topic: "step 1a: plurals", input: caresses}
 - {topic: "step 1a: plurals", input: witnesses}
 - {topic: "step 1a: plurals", input: berries}
@@ -7,7 +7,7 @@
 - {topic: "step 1a: plurals", input: sisters}
 - {topic: "step 1a: plurals", input: seasons}
 - {topic: "step 1a: plurals", input: chess}
-- {topic: "step 1a: plurals", input: class}
+- {topic: "step 1a: plurals", input: brass}
 - {topic: "step 1a: plurals", input: trees}
 
 - {topic: "step 1b: eed", input: guaranteed}
@@ -21,7 +21,7 @@
 - {topic: "step 1b: ed and ing", input: wanted}
 - {topic: "step 1b: ed and ing", input: lifting}
 - {topic: "step 1b: ed and ing", input: bringing}
-- {topic: "step 1b: ed and ing", input: bring}
+- {topic: "step 1b: ed and ing", input: cling}
 - {topic: "step 1b: ed and ing", input: string}
 - {topic: "step 1b: ed and ing", input: shred}
 - {topic: "step 1b: ed and ing", input: sped}
@@ -41,7 +41,7 @@
 - {topic: "repair: double consonants", input: admitted}
 - {topic: "repair: double consonants", input: jogging}
 
-- {topic: "repair: doubles that stay", input: spelling}
+- {topic: "repair: doubles that stay", input: swelling}
 - {topic: "repair: doubles that stay", input: rolled}
 - {topic: "repair: doubles that stay", input: crossing}
 - {topic: "repair: doubles that stay", input: fizzed}
@@ -62,19 +62,21 @@
 - {topic: "repair: w, x and y", input: boxed}
 - {topic: "repair: w, x and y", input: chewed}
 - {topic: "repair: w, x and y", input: waxing}
+- {topic: "repair: w, x and y", input: prayed}
 
-- {topic: "repair only after a removal", input: hat}
+- {topic: "repair only after a removal", input: mud}
 - {topic: "repair only after a removal", input: plan}
 - {topic: "repair only after a removal", input: boat}
 - {topic: "repair only after a removal", input: inn}
 - {topic: "repair only after a removal", input: quiz}
 - {topic: "repair only after a removal", input: mops}
 - {topic: "repair only after a removal", input: staff}
-- {topic: "repair only after a removal", input: walked}
+- {topic: "repair only after a removal", input: barked}
 
 - {topic: "y as vowel and consonant", input: styled}
 - {topic: "y as vowel and consonant", input: syncing}
 - {topic: "y as vowel and consonant", input: hyped}
+- {topic: "y as vowel and consonant", input: frying}
 - {topic: "y as vowel and consonant", input: myths}
 - {topic: "y as vowel and consonant", input: cyclically}
 - {topic: "y as vowel and consonant", input: yelled}
@@ -85,7 +87,6 @@
 
 - {topic: "step 1c", input: sunny}
 - {topic: "step 1c", input: body}
-- {topic: "step 1c", input: sky}
 - {topic: "step 1c", input: carrying}
 - {topic: "step 1c", input: studied}
 - {topic: "step 1c", input: envy}

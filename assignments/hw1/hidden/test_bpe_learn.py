@@ -1,7 +1,9 @@
 """The cases of bpe_learn.yaml, and corpora made from the course's seed. Every answer is verified by replay."""
 
 import pytest
+from gradescope_utils.autograder_utils.decorators import weight
 
+from assignments.hw1.keys.bpe_replay import verify
 from grader.suite import generated, topics
 
 SYLLABLES = ["ka", "ri", "to", "an", "es", "mi", "lu", "st", "or", "ne", "t", "i"]
@@ -27,3 +29,12 @@ GENERATED = [
 @pytest.mark.parametrize("topic", [*topics(), *GENERATED])
 def test_topic(student, topic):
     topic.check(student)
+
+
+@weight(3)
+def test_choice_of_pairs(student):
+    """the choice of pairs, however many are returned"""
+    word_counts = {"grain": 11, "grand": 8, "brain": 5, "rind": 3}
+    merges = student.learn_bpe(word_counts, 6)
+    assert isinstance(merges, list | tuple) and len(merges) >= 5
+    assert verify(merges[:5], word_counts, 5) is None

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import takewhile
+from operator import truediv
 from random import Random
 from typing import Any
 
@@ -13,6 +14,7 @@ from grader.suite.key import Key, Mistake, any_of
 from reference.chinese import max_match
 
 Counts = dict[str, int]
+Segment = Callable[[str, Counts], list[str]]
 TOLERANCE = 1e-9  # in log probability: a tie, give or take rounding
 RECURSION_LIMIT = 1_000
 
@@ -102,8 +104,18 @@ def is_decided(text: str, word_counts: Counts) -> bool:
     return plain - jieba < TOLERANCE / 10
 
 
-def one_of(*ways: Segmenter) -> Callable[[str, Counts], list[str]]:
+def one_of(*ways: Segment) -> Segment:
     return lambda text, word_counts: any_of(ways)(text, word_counts)
+
+
+def mirrored(segment: Segment) -> Segment:
+    """The same search, from the other end of the text."""
+
+    def segment_backwards(text: str, word_counts: Counts) -> list[str]:
+        words = segment(text[::-1], {word[::-1]: count for word, count in word_counts.items()})
+        return [word[::-1] for word in reversed(words)]
+
+    return segment_backwards
 
 
 def pieces_until_gap(text: str, start: int, word_counts: Counts, longest: int) -> list[str]:
@@ -124,14 +136,7 @@ def pieces_short_of_end(text: str, start: int, word_counts: Counts, longest: int
     return pieces_at(text[:-1], start, word_counts, longest) or [text[start]]
 
 
-def greedy(text: str, word_counts: Counts) -> list[str]:
-    """The longest word from the left or from the right, or the most frequent word at each place."""
-    way = any_of(["forward", "backward", "frequent"])
-    if way == "forward":
-        return max_match(text, word_counts)
-    if way == "backward":
-        mirrored = max_match(text[::-1], {word[::-1]: count for word, count in word_counts.items()})
-        return [word[::-1] for word in reversed(mirrored)]
+def most_frequent_first(text: str, word_counts: Counts) -> list[str]:
     return list(take_each(text, word_counts, lambda pieces: max(pieces, key=lambda piece: word_counts.get(piece, 0))))
 
 
@@ -154,12 +159,14 @@ def recurse(text: str, word_counts: Counts) -> list[str]:
     return segment_chinese(text, word_counts)
 
 
+MULTIPLIER = Segmenter(score=truediv, multiplies=True)
+
 MISTAKES = [
     Mistake(
         "dag-greedy",
         "Each word is chosen on the spot, as the longest or the most frequent, without regard to what follows.",
         "A good first word can force a bad second one. Compare whole paths.",
-        greedy,
+        one_of(max_match, mirrored(max_match), most_frequent_first),
     ),
     Mistake(
         "mm-shortest-first",
@@ -215,7 +222,7 @@ MISTAKES = [
         "Score two paths by hand. Do you divide every count by the total, add only logarithms, and keep the highest?",
         one_of(
             Segmenter(score=lambda count, total: math.log(count)),
-            Segmenter(score=lambda count, total: count / total),
+            Segmenter(score=truediv),
             Segmenter(score=lambda count, total: -log_probability(count, total)),
             Segmenter(total=len),
         ),
@@ -236,7 +243,7 @@ MISTAKES = [
         "dag-underflow",
         "Probabilities are multiplied until the product rounds to 0.0, and then all paths tie.",
         "Try `1e-200 * 1e-200` in Python. What turns a product into a sum?",
-        Segmenter(score=lambda count, total: count / total, multiplies=True),
+        one_of(MULTIPLIER, mirrored(MULTIPLIER)),
     ),
     Mistake(
         "mm-recursion",
@@ -271,7 +278,7 @@ PROBES = [
     ("图书馆学", {"图": 1, "图书馆": 5, "学": 2, "中华人民": 1}),
     ("大学的", {"大学": 5, "的": 2, "图书馆": 1}),
     ("中华人民共和国的", {"中华人民共和国": 2, "的": 1}),
-    ("学生" + "我" * 19 + "学生", {"学生": 2, "的": 10**18}),
+    ("学生大人" + "我" * 19 + "学生大人", {"学生": 2, "大": 10**18, "人": 10**18, "大人": 1}),
     ("好" * RECURSION_LIMIT, {"好": 99, "的": 1}),
 ]
 

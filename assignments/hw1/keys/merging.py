@@ -58,7 +58,8 @@ def merge_dropping_last(symbols: list[str], pair: Pair) -> list[str]:
 
 
 def is_plain_word(word: str) -> bool:
-    return bool(re.fullmatch(r"[^\s_]+", word)) and word.isprintable()
+    """No backslash, on which the BPE paper's own code fails."""
+    return bool(re.fullmatch(r"[^\s_\\]+", word)) and word.isprintable()
 
 
 def random_word(rng: Random, alphabet: str, longest: int) -> str:

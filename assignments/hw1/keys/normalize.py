@@ -46,7 +46,7 @@ def is_decided(tokens: list[str]) -> bool:
     text = "".join(tokens)
     return (
         text.lower() == text.casefold()
-        and text == unicodedata.normalize("NFKC", text)
+        and all(unicodedata.is_normalized("NFKC", c) for c in text if c not in "…")
         and not any(
             c in "_İΣ" or c.isspace() or unicodedata.category(c).startswith(("M", "C", "No", "Nl")) for c in text
         )

@@ -97,6 +97,12 @@ class Stemmer:
 
 
 def stem(word: str) -> str:
+    """Where NLTK's step 1c differs from the paper's, as in `play` and `cry`, either is accepted."""
+    before_1c = Stemmer(steps="1a 1b")(word)
+    if before_1c.endswith("y") and word != "sky":
+        follows_consonant = len(before_1c) > 2 and porter.shape(before_1c)[-2] == "C"
+        later = Stemmer(steps="2")(before_1c[:-1] + "i") if follows_consonant else before_1c
+        return any_of([Stemmer()(word), later])
     return Stemmer()(word)
 
 
@@ -230,13 +236,7 @@ DISPUTED_AT_STEP_2 = re.compile(r".*(?:logi|fulli|tionalli|(?<!a)bli)|[^aeiou]*[
 def is_decided(word: str) -> bool:
     if not re.fullmatch("[a-z]+", word) or DISPUTED_WORDS.fullmatch(word):
         return False
-    before_1c = Stemmer(steps="1a 1b")(word)
-    after_1c = Stemmer().step_1c(before_1c)
-    if before_1c.endswith("y") and word != "sky":
-        later_rule_applies = len(before_1c) > 2 and porter.shape(before_1c)[-2] == "C"
-        if later_rule_applies != (after_1c != before_1c):
-            return False
-    return not DISPUTED_AT_STEP_2.fullmatch(after_1c)
+    return not DISPUTED_AT_STEP_2.fullmatch(Stemmer(steps="1a 1b 1c")(word))
 
 
 BASES = "tr gl mat fin rob slid tax stew lift pull dress hiss seat stym gyp pilot gallop rotat sham fitt nodd".split()  # noqa: SIM905
@@ -250,7 +250,7 @@ def random_word(rng: Random) -> dict[str, str]:
     return {"word": word}
 
 
-PROBES = """cat cats sons miss passes ponies feed agreed bled sing sky happy rational nation typing eyed hopping
+PROBES = """cat cats sons miss passes ponies feed agreed bled sing happy rational nation typing crying toying yoking loyalism hopping
     hoping falling kissed buzzed seeing fixing bowed opened rated sized doubled relational realization formally meetings
     vacancy singing needed rely pity""".split()  # noqa: SIM905
 

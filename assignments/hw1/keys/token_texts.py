@@ -5,7 +5,7 @@ from random import Random
 
 from reference.tokenizer import tokenize as textbook_tokenize
 
-WORD = r"[A-Za-zÀ-ÖØ-öø-ɏΑ-ωА-я]+"
+WORD = r"[A-Za-zÀ-ÖØ-öø-ɏΑ-ΡΣ-ώЀ-џ]+"
 NUMBER = r"\d+(?:\.\d+)?"
 NEGATED = "do|does|did|is|are|was|were|has|have|had|would|could|should"
 CLOSING = r"""(?:[,;:!?]|\.\.\.|[)"”],?|[!?,]["”])"""
@@ -18,7 +18,7 @@ DECIDED_CHUNK = re.compile(
     | (?: (?:[A-Z]\.){{2,}} | Ph\.D | [A-Z]+&[A-Z]+ | [\#@][A-Za-z][A-Za-z0-9]+ ) [,!?]?
     | [a-z][a-z0-9]*(?:[.-][a-z0-9]+)* @ (?:[a-z]+(?:-[a-z]+)?\.)+[a-z]{{2,3}} ,?
     | https?://(?:[a-z]+(?:-[a-z]+)?\.)+[a-z]{{2,3}} (?:/[A-Za-z0-9]+(?:[-.][a-z0-9]+)?)* (?:(?<=\w)\?[a-z]+=\w+)?
-    | [:;]-?[()] | \.\.\. | [-.,;:!?+=*/&|~§©×→]
+    | [:;]-?[()] | \.\.\. | [-.,;:!?+=*/&|~¿§©×→]
     """,
     re.VERBOSE | re.ASCII,
 )

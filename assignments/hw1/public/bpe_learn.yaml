@@ -12,8 +12,8 @@
   input: {word_counts: {ab: 5, cd: 1, cde: 1, b: 1}, k: 2}
   expected: [[b, _], [a, b_]]
 - topic: only whole symbols merge
-  input: {word_counts: {b: 9, ab: 2, abc: 3}, k: 4}
-  expected: [[b, _], [a, b], [ab, c], [abc, _]]
+  input: {word_counts: {b: 9, ab: 2, abc: 3}, k: 5}
+  expected: [[b, _], [a, b], [ab, c], [abc, _], [a, b_]]
 - topic: the pairs run out
   input: {word_counts: {ab: 1}, k: 5}
   expected: [[a, b], [ab, _]]

@@ -8,5 +8,6 @@
 - {topic: no repair after x, input: fixing, expected: fix}
 - {topic: y as a vowel, input: typing, expected: type}
 - {topic: step 1c, input: happy, expected: happi}
+- {topic: step 1c needs a vowel, input: sky, expected: sky}
 - {topic: step 2, input: relational, expected: relate}
 - {topic: one step after another, input: organizations, expected: organize}
