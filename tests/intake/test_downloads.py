@@ -126,7 +126,7 @@ def test_no_name_gives_an_unsafe_id_or_path(tmp_path, assignment):
         names = [f"s_{n}_9_{''.join(rng.choices(pieces, k=rng.randint(1, 4)))}" for n in range(1, 9)]
         names += ["".join(rng.choices(pieces, k=rng.randint(1, 6))) for _ in range(4)]
         path = write(tmp_path, {"all.zip": zipped(dict.fromkeys(names, WORK))}) / "all.zip"
-        sources = find(path, assignment, on_duplicate="both")
+        sources = find(path, assignment, layout="class", on_duplicate="both")
         assert len({source.id.casefold() for source in sources}) == len(sources)
         for source in sources:
             assert re.fullmatch(r"[^./\\:\n][^/\\:\n]*", source.id) and len(source.id.encode()) < 255
