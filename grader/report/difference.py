@@ -27,21 +27,27 @@ def first_difference(expected: Sequence[str], got: Sequence[str]) -> int | None:
     return next((index for index, (one, other) in enumerate(zip_longest(expected, got)) if one != other), None)
 
 
+def is_nested(shown: Shown) -> bool:
+    """Whether its items are themselves sequences, written as Python, rather than tokens."""
+    return shown.text.startswith(("[", "("), 1)
+
+
 def align(expected: Shown | None, got: Shown | None) -> list[Column]:
     """Two sequences side by side; empty if they are not sequences, or if their items do not show the difference."""
-    if not expected or not got or expected.items is None or got.items is None:
+    wanted, given = _items(expected), _items(got)
+    if wanted is None or given is None:
         return []
-    start = first_difference(expected.items, got.items)
+    start = first_difference(wanted, given)
     if start is None:
         return []
     end = start + ALIGNED
-    above, below = expected.items[start:end], got.items[start:end]
+    above, below = wanted[start:end], given[start:end]
     blocks = SequenceMatcher(None, above, below, autojunk=False).get_opcodes()
-    cut = max(len(expected.items), len(got.items)) > end
+    cut = max(len(wanted), len(given)) > end
     if cut and len(blocks) > 1 and blocks[-1][0] != "equal":
         blocks.pop()  # the cut itself may have made this difference
     columns = [Column()] if start > CONTEXT else []
-    columns += _alike(expected.items[max(0, start - CONTEXT) : start])
+    columns += _alike(wanted[max(0, start - CONTEXT) : start])
     first = len(columns)
     for tag, i, i_end, j, j_end in blocks:
         if tag == "equal":
@@ -60,14 +66,22 @@ def describe(failure: Failure) -> str:
     expected, got = failure.expected, failure.got
     if not expected or not got:
         return ""
-    if expected.items is not None and got.items is not None:
-        index = first_difference(expected.items, got.items)
+    above, below = _items(expected), _items(got)
+    if above is not None and below is not None:
+        index = first_difference(above, below)
         if index is not None:
-            wanted, given = (items[index] if index < len(items) else None for items in (expected.items, got.items))
+            wanted, given = (items[index] if index < len(items) else None for items in (above, below))
             named = _lookalikes(wanted, given) if wanted and given else ""
             where = f"First difference at item {index + 1}: expected {_quoted(wanted)}, got {_quoted(given)}."
             return named if failure.message else f"{where} {named}".rstrip()
     return _lookalikes(expected.text, got.text)
+
+
+def _items(shown: Shown | None) -> list[str] | None:
+    """A list and a tuple of the same items are the same answer, so their brackets must not count as a difference."""
+    if shown and shown.items and is_nested(shown):
+        return [f"({item[1:-1].rstrip(',')})" if item.endswith(("]", ")")) else item for item in shown.items]
+    return shown.items if shown else None
 
 
 def _alike(items: Sequence[str]) -> list[Column]:

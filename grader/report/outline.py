@@ -51,6 +51,11 @@ class Section:
     def lost(self) -> float:
         return 0 if self.score is None else self.part.max_score - self.score
 
+    @property
+    def broken(self) -> bool:
+        """Whether a function is there but could not be defined, as after a syntax error."""
+        return any(problem.failure.kind is Kind.NOT_FOUND and problem.failure.traceback for problem in self.problems)
+
 
 @dataclass(frozen=True, slots=True)
 class Advice:
@@ -65,11 +70,12 @@ def sections(result: Result, *, for_staff: bool = False) -> list[Section]:
 
 
 def first_to_fix(outline: list[Section]) -> Advice | None:
-    """Work already begun comes first, the most explained and costliest of it. Extra credit comes last."""
+    """Code that does not load comes first, then work begun, the best explained and costliest. Extra credit is last."""
 
-    def urgency(section: Section) -> tuple[bool, bool, bool, float]:
+    def urgency(section: Section) -> tuple[bool, int, float]:
         explained = any(diagnosis.id for diagnosis in section.part.diagnoses)
-        return section.part.extra_credit, section.unwritten, not explained, 0 if section.unwritten else -section.lost
+        stage = 0 if section.broken else 3 if section.unwritten else 1 if explained else 2
+        return section.part.extra_credit, stage, 0 if section.unwritten else -section.lost
 
     section = min((section for section in outline if section.failed), key=urgency, default=None)
     if section is None:

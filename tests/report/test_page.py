@@ -144,6 +144,20 @@ def test_the_first_difference_of_two_texts_is_marked(build):
     assert [mark.text for mark in marks] == ["e", "␣"]
 
 
+def test_a_pair_as_a_list_does_not_differ_from_the_pair_as_a_tuple():
+    expected, got = (
+        Shown(repr(pairs), [repr(pair) for pair in pairs])
+        for pairs in ([["e", "r"], ["n", "e"]], [("e", "r"), ("e", "w")])
+    )
+    assert [column.differs for column in align(expected, got)] == [False, True]
+    assert "item 2" in describe(Failure(Kind.WRONG, expected=expected, got=got))
+
+
+def test_a_syntax_error_is_the_first_thing_to_fix(build):
+    broken = build.part("web", [build.test("a", Failure(Kind.NOT_FOUND, "Syntax error.", traceback="def f()"))])
+    assert "Syntax error." in page(build.result(*build.varied().parts, broken)).find(id="first").text
+
+
 def test_characters_that_look_alike_are_named(build):
     assert "U+2019 RIGHT SINGLE QUOTATION MARK" in describe(build.wrong("", ["n't"], ["n’t"]))
 
