@@ -71,7 +71,8 @@ def _wait(running: selectors.BaseSelector) -> list[tuple[Any, int, bytes]]:
     for key, _ in running.select():
         running.unregister(key.fd)
         with open(key.fd, "rb") as stream:  # noqa: PTH123
-            finished.append((*key.data, stream.read()))
+            job, pid = key.data
+            finished.append((job, pid, stream.read()))
     return finished
 
 

@@ -79,6 +79,10 @@ class Run:
         from grader.judge import Judge
 
         publish = partial(write_reports, self.out.path)
+        if self.cluster:
+            from grader.batch.cluster import cluster_judges
+
+            return stack.enter_context(cluster_judges(self.cluster, self.assignment, self.path, self.confine, publish))
         judge = stack.enter_context(Judge(self.assignment, confine=self.confine, secrets=[self.path, self.out.path]))
         warm_up()
         return lambda submissions: grade_locally(judge, submissions, self.jobs, publish)

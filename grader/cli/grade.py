@@ -65,7 +65,7 @@ def grade(
     gradebook = Gradebook.open_if_exists(found)
     user_ids = gradebook.user_ids() if gradebook else ()
     sources = intake.find(
-        path, assignment, layout=layout and layout.value, user_ids=user_ids, on_duplicate=duplicates.value
+        path, assignment, layout=layout.value if layout else None, user_ids=user_ids, on_duplicate=duplicates.value
     )
     if unconfined:
         say("Running unconfined: this code can read the answers, and read or change your files.", "yellow")

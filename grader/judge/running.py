@@ -44,7 +44,7 @@ def _run(test: Test, after: pytest.Item | None, code: Code, course_files: Path) 
         error = _execute(test.item, after)
     finally:
         sittings.pop()
-    failure = error and _failure(error, sitting, code, course_files)
+    failure = None if error is None else _failure(error, sitting, code, course_files)
     share, failure = _share_earned(_take(function, "__score__"), test.weight, error, failure)
     return Outcome(
         test.item.nodeid, test.name, test.max_score * share, test.max_score, test.hidden, test.visibility, failure,

@@ -102,7 +102,7 @@ _BUILDERS: dict[Any, Callable[[list[Any]], Any]] = {
     TUPLE: tuple,
     SET: set,
     FROZENSET: frozenset,
-    BIG_INT: lambda fields: int(*fields, base=16),
+    BIG_INT: lambda fields: int(str(*fields), 16),
     COMPLEX: lambda fields: complex(*fields),
 }
 

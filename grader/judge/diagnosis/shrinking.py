@@ -11,7 +11,7 @@ MAX_CANDIDATES = 600
 
 def shrink(arguments: Arguments, still_fails: Callable[[Arguments], T | None]) -> T | None:
     """Takes any smaller input that still fails, until there is none. Returns what `still_fails` last gave."""
-    best, tried = None, set()
+    best, tried = None, set[str]()
     candidates = _smaller_values(arguments)
     while len(tried) < MAX_CANDIDATES and (candidate := next(candidates, None)) is not None:
         if repr(candidate) not in tried:

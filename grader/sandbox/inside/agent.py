@@ -87,6 +87,8 @@ class Agent:
     def load(self, modules: list[str], skip: list[tuple[str, int]], skip_demos: bool) -> None:
         folder = os.getcwd()  # noqa: PTH109
         os.environ.update(HOME=folder, TMPDIR=folder)
+        if "tempfile" in sys.modules:
+            sys.modules["tempfile"].tempdir = folder  # type: ignore[attr-defined]
         sys.argv = [f"{name}.py" for name in modules[:1]]
         self.files = StudentFiles(folder, skip, skip_demos)
         self.files.install()

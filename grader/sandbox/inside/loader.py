@@ -3,12 +3,13 @@
 import __future__
 
 import ast
+import io
 import os
 import sys
 import traceback
 from collections.abc import Callable, Sequence
 from importlib.machinery import FileFinder, ModuleSpec, PathFinder, SourceFileLoader
-from importlib.util import decode_source
+from tokenize import detect_encoding
 from types import ModuleType
 
 from grader.sandbox.inside import salvage
@@ -116,10 +117,12 @@ class StudentFiles:
 
 
 def _decode(content: bytes) -> str:
+    """As Python would, except that a stray byte costs its own line at most."""
     try:
-        return decode_source(content)
-    except (SyntaxError, UnicodeError):  # a stray byte costs its own line at most
-        return decode_source(content.decode(errors="replace").encode())
+        encoding = detect_encoding(io.BytesIO(content).readline)[0]
+    except SyntaxError:
+        encoding = "utf-8-sig"
+    return io.TextIOWrapper(io.BytesIO(content), encoding, errors="replace").read()
 
 
 def _is_plain_function(statement: ast.stmt) -> bool:

@@ -88,6 +88,9 @@ class Server:
             resource.RLIMIT_NOFILE: MAX_OPEN_FILES,
             resource.RLIMIT_CORE: 0,
         }
+        for limit, value in self.limits.items():
+            if 0 <= (ceiling := resource.getrlimit(limit)[1]) < value:
+                self.limits[limit] = ceiling
 
     def serve(self) -> None:
         gc.freeze()  # or each child's collector would touch, and so copy, every page

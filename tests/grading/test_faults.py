@@ -1,0 +1,122 @@
+"""Kills, full disks, reused folders and busy machines."""
+
+import json
+import os
+import resource
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+SLOW = "import time\ntime.sleep(0.1)\n"
+
+
+def written_at(classroom):
+    return {path.parent.name: path.stat().st_mtime_ns for path in classroom.out.glob("feedback/*/report.html")}
+
+
+def living(processes):
+    return [process for process in processes if process.is_running() and process.status() != psutil.STATUS_ZOMBIE]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
+def test_a_stopped_run_resumes_and_leaves_nothing_behind(classroom, stop, wait_for):
+    classroom.hand_in({f"s{n:02}": SLOW + (classroom.right if n % 2 else classroom.right_words) for n in range(12)})
+    run = subprocess.Popen(classroom.command("--jobs", "1"), stderr=subprocess.PIPE)
+    wait_for(lambda: len(written_at(classroom)) >= 4)
+    family = psutil.Process(run.pid).children(recursive=True)
+    run.send_signal(stop)
+    assert b"Traceback" not in run.communicate()[1]
+    wait_for(lambda: not living(family))
+    before = written_at(classroom)
+    assert all(json.loads(path.read_text()) for path in classroom.out.glob("feedback/*/results.json"))
+    classroom.run()
+    assert classroom.scores() == {f"s{n:02}": 10 if n % 2 else 6 for n in range(12)}
+    assert all(written_at(classroom)[id] == before[id] for id in ("s00", "s01"))
+    assert not list(classroom.out.rglob("*partial"))
+
+
+def test_only_what_changed_is_run_again(classroom):
+    classroom.grade({"ann": classroom.right, "bob": classroom.right_words})
+    before = written_at(classroom)
+    classroom.grade({"bob": classroom.right})
+    assert classroom.scores() == {"ann": 10, "bob": 10}
+    assert written_at(classroom)["ann"] == before["ann"]
+    classroom.change({"public/double.yaml": "- {input: 2, expected: 5}"})
+    classroom.run()
+    assert classroom.scores() == {"ann": 8, "bob": 8}
+
+
+def test_a_reused_folder_keeps_no_stale_report_and_loses_no_file(classroom):
+    classroom.grade({"ann": classroom.right, "bob": classroom.right})
+    classroom.write(classroom.out, {"feedback/bob/note.txt": "mine", "grades.csv": "edited"})
+    (classroom.submissions / "bob").rename(classroom.submissions / "cat")
+    classroom.run()
+    assert sorted(classroom.scores()) == ["ann", "cat"]
+    assert [path.name for path in (classroom.out / "feedback/bob").iterdir()] == ["note.txt"]
+    assert (classroom.out / "grades-edited-1.csv").read_text() == "edited"
+
+
+def test_someone_elses_grades_are_not_overwritten(classroom):
+    classroom.write(classroom.out, {"grades.csv": "theirs"})
+    classroom.hand_in({"ann": classroom.right})
+    assert "grades.csv was not written by" in classroom.run(status=2).stderr
+    assert (classroom.out / "grades.csv").read_text() == "theirs"
+
+
+def test_a_second_run_on_one_folder_is_told_to_wait(classroom, wait_for):
+    classroom.hand_in({f"s{n}": SLOW + classroom.right for n in range(6)})
+    first = subprocess.Popen(classroom.command("--jobs", "1"))
+    wait_for(lambda: written_at(classroom))
+    first.send_signal(signal.SIGSTOP)
+    try:
+        assert "Another `grader grade`" in classroom.run(status=2).stderr
+    finally:
+        first.send_signal(signal.SIGCONT)
+    assert first.wait() == 0
+    assert set(classroom.scores().values()) == {10}
+
+
+@pytest.mark.parametrize("room", [2_000, 60_000])
+def test_a_disk_that_fills_up_gives_a_message_and_no_wrong_grade(classroom, room):
+    """A cap on file size makes writes fail as a full disk does."""
+    classroom.grade({"ann": classroom.right})
+    classroom.hand_in({f"s{n}": classroom.right for n in range(15)})
+    done = classroom.run(status=2, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)))
+    assert str(classroom.out) in done.stderr
+    assert set(classroom.scores().values()) == {10}
+    classroom.run()
+    assert list(classroom.scores().values()) == [10] * 16
+
+
+def test_a_read_only_folder_is_named(classroom):
+    classroom.hand_in({"ann": classroom.right})
+    classroom.out.mkdir(0o555)
+    without_root_rights = ["setpriv", "--bounding-set=-all"] if os.geteuid() == 0 else []
+    done = subprocess.run([*without_root_rights, *classroom.command()], capture_output=True, text=True)
+    assert done.returncode == 2
+    assert f"{classroom.out}/.grader: Permission denied" in done.stderr
+
+
+def test_a_busy_machine_changes_no_grade(classroom):
+    """Each call uses a third of its CPU limit, while it gets a fifth of one core."""
+    works = "import time\ndef double(n):\n    end = time.process_time() + 0.16\n    while time.process_time() < end: pass\n    return 2 * n\n"
+    dice = "import random\nwords = lambda text: text.split() if random.choice(list({'a', 'b', 'c'})) < 'c' else []"
+    classroom.hand_in({"works": works, "dice": dice})
+    core = {min(os.sched_getaffinity(0))}
+    on_one_core = {"preexec_fn": lambda: os.sched_setaffinity(0, core)}
+    scores, hogs = [], []
+    try:
+        for run in range(5):
+            classroom.write(classroom.course, {"changed.py": f"# {run}"})
+            classroom.run(**on_one_core if hogs else {})
+            scores.append(classroom.scores())
+            if run == 3:
+                hogs = [subprocess.Popen([sys.executable, "-c", "while 1: 0"], **on_one_core) for _ in range(4)]
+    finally:
+        for hog in hogs:
+            hog.kill()
+            hog.wait()
+    assert scores == scores[:1] * 5 and scores[0]["works"] == 4
