@@ -42,6 +42,8 @@ def _learn(slip: str, text: str, k: int, memory: list[Pair] | None = None) -> li
             counts = Counter(dict.fromkeys(counts, 0) | count_pairs(ids, overlapping))
         elif slip == "bpe-counts-pile-up":
             counts.update(count_pairs(ids, overlapping))
+        elif slip == "bpe-alternate-pairs":
+            counts = Counter(zip(ids[::2], ids[1::2], strict=False))
         else:
             counts = count_pairs(ids[: -1 if slip == "bpe-skips-last-pair" else None], overlapping)
         if not counts and slip != "bpe-runs-out":
@@ -51,7 +53,7 @@ def _learn(slip: str, text: str, k: int, memory: list[Pair] | None = None) -> li
             break
         merges.append(blind(counts) if blind else any_of([pair for pair, count in counts.items() if count == best]))
         if slip != "bpe-forgets-merges":
-            ids = merge(slip, ids, merges[-1], new_id)
+            ids = merge(slip, ids, merges[-1], first_id if slip == "bpe-reuses-id" else new_id)
     if memory is not None:
         memory += merges
     return merges if memory is None else list(memory)
@@ -99,7 +101,7 @@ LEARN = Key(
         for text, k in [
             *[("ab", 0), ("ab", 1), ("cd", 1), ("ab", 2), ("", 1), ("é", 1), ("\r\n", 1), ("a ", 1), (" A", 1)],
             *[("abab", 2), ("ababc", 3), ("cababd", 1), ("cabab", 1), ("ababab", 2), ("abcabcab", 2)],
-            *[("zbcbca", 1), ("a\n1a\n2a\nad3ad", 2), ("a\na\nad", 3), ("ababcabc", 2)],
+            *[("zbcbca", 1), ("a\n1a\n2a\nad3ad", 2), ("a\na\nad", 3), ("ababcabc", 2), ("abcd", 3), ("ababcdcd", 4)],
         ]
     ],
     mistakes=[
@@ -142,6 +144,14 @@ LEARN = Key(
                 "bpe-skips-last-pair": (
                     "You never count the last pair of the text.",
                     "A sequence of n ids has how many neighbouring pairs?",
+                ),
+                "bpe-alternate-pairs": (
+                    "You count only every other pair, as if the text were cut into twos.",
+                    "An id in the middle has two neighbours. How many pairs is it in?",
+                ),
+                "bpe-reuses-id": (
+                    "Every merge writes the same new id.",
+                    "What changes from one round to the next, apart from the counts?",
                 ),
                 "bpe-ignores-frequency": (
                     "You choose a pair by its ids or its place, not by its count.",

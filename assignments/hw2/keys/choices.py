@@ -39,6 +39,11 @@ def _tokenize(
     tokens = re.findall(r"\w+(?:['-]\w+)*|\S", text)
     if slip == "choice-marks-stay-attached" and on["keep_punctuation"]:
         tokens = text.split()
+    if slip == "choice-cuts-at-every-mark" and not on["keep_punctuation"]:
+        spaced = text.replace("n't", " n't") if on["split_clitics"] and any_of([True, False]) else text
+        tokens = re.findall(r"\w+", spaced)
+    if slip == "choice-strips-first" and not on["keep_punctuation"]:
+        tokens = text.translate(UNPUNCTUATED).split()
 
     keeps_hyphen = any_of([True, False]) if on["split_hyphens"] and "-" in text else False
     keeps_hyphen |= slip == "choice-hyphen-survives"
@@ -214,6 +219,14 @@ _ADVICE = {
     "choice-strips-inside": (
         "Dropping punctuation also takes apostrophes or hyphens out of words.",
         "This switch decides which tokens stay. It should never edit one.",
+    ),
+    "choice-strips-first": (
+        "You delete punctuation from the text before you tokenize it, so words lose their apostrophes and hyphens.",
+        "The other switches need those characters. What is there to drop before there are tokens?",
+    ),
+    "choice-cuts-at-every-mark": (
+        "When punctuation is dropped, you also cut words at their apostrophes and hyphens.",
+        "This switch decides which tokens stay. Where a word is cut is for the other two to say.",
     ),
     "choice-drops-mixed-tokens": (
         "Dropping punctuation also drops tokens that merely contain an apostrophe or a hyphen.",

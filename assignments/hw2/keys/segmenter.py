@@ -34,8 +34,9 @@ def _split(slip: str, text: str) -> list[str]:
             start = found.end()
     tail = text[start:].strip()
     if slip == "sent-eats-terminator":
-        tail = any_of([tail, tail.rstrip(".?!")])
-        sentences = [sentence.rstrip(".?!") for sentence in sentences]
+        eaten = any_of([".?!", "."])
+        tail = any_of([tail, tail.rstrip(eaten)])
+        sentences = [sentence.rstrip(eaten) for sentence in sentences]
     if not tail.endswith((".", "?", "!", '"')):
         tail = {"sent-loses-tail": "", "sent-adds-period": tail and tail + "."}.get(slip, tail)
     return [*sentences, tail] if tail else sentences
@@ -44,7 +45,10 @@ def _split(slip: str, text: str) -> list[str]:
 # First attempts make several mistakes at once. Each is named after the one to mend first.
 _ONE_LINERS: dict[str, list[Callable[[str], list[str]]]] = {
     "sent-eats-terminator": [re.compile(gap).split for gap in [r"[.?!]+\s+", "[.?!] ", "[.?!]", r"\. ", r"\."]],
-    "sent-every-mark": [re.compile(piece).findall for piece in ["[^.?!]*[.?!]|[^.?!]+", "[^.?!]+[.?!]*"]],
+    "sent-every-mark": [
+        *(re.compile(piece).findall for piece in ["[^.?!]*[.?!]|[^.?!]+", "[^.?!]+[.?!]*", "[^.?!]+[.?!]"]),
+        lambda text: [piece + "." for piece in text.split(".") if piece.strip()],
+    ],
     "sent-loses-tail": [re.compile(r"(?s).+?[.?!](?=\s|$)").findall],
 }
 
@@ -158,7 +162,7 @@ _ADVICE = {
         "A decimal point has a digit after it. Which side of the period do you check?",
     ),
     "sent-no-abbreviations": (
-        "You cut after titles such as Dr., as if every period before a space ended a sentence.",
+        "You cut after titles or initials, as if every period before a space ended a sentence.",
         "The period looks the same in both cases. What about the word before it?",
     ),
     "sent-title-missing": (
