@@ -7,10 +7,8 @@ from grader.errors import UserError
 from grader.gradebook.database import Database
 from grader.gradebook.facts import Column, Link, Posted, Sent
 from grader.gradebook.homework import Homework
+from grader.gradebook.imports import ASSIGNMENT_HEADING
 from grader.sheets import Row, Sheet, parse_number
-
-EXCUSED, NOT_ASSIGNED = "EX", "N/A"
-_HEADING = re.compile(r"(?P<title>.*\S)\s*\((?P<id>\d+)\)", re.DOTALL)
 
 
 def cell(value: str | float | None) -> str:
@@ -21,11 +19,12 @@ def cell(value: str | float | None) -> str:
 
 def read_columns(database: Database, sheet: Sheet, students: list[tuple[Row, int]]) -> None:
     """Takes note of the assignments and grades in a gradebook export."""
-    above = [row for row in sheet.rows if row.number < students[0][0].number]
+    numbers = {row.number for row, _ in students}
+    others = [row for row in sheet.rows if row.number not in numbers and not row["ID"]]  # Points Possible is one
     for index, heading in enumerate(sheet.header.cells):
-        if not (found := _HEADING.fullmatch(heading)):
+        if not (found := ASSIGNMENT_HEADING.fullmatch(heading)):
             continue
-        points = next((number for row in above if (number := _number(row.at(index))) is not None), None)
+        points = next((number for row in others if (number := _number(row.at(index))) is not None), None)
         save_column(database, Column(found["id"], found["title"], points))
         observe(database, found["id"], {key: cell(_number(row.at(index)) or row.at(index)) for row, key in students})
 

@@ -8,7 +8,7 @@ from grader.canvas import columns, reupload
 from grader.canvas.plan import Choices, Entry, Plan, hold_split_groups, make_plan
 from grader.files import write_atomically
 from grader.gradebook import Gradebook
-from grader.gradebook.facts import Column, Posted
+from grader.gradebook.facts import Column, Posted, Sent
 from grader.gradebook.feedback import has_feedback, marked_result, with_standing
 from grader.gradebook.handins import Work
 from grader.gradebook.homework import Grade, Homework
@@ -23,6 +23,7 @@ GRADES, FEEDBACK, REPORTS = "canvas-grades.csv", "canvas-feedback.zip", "reports
 class Export:
     column: Column | None = None
     plan: Plan = field(default_factory=Plan)
+    repeated: int = 0  # grades that an earlier file may have put in Canvas since we last saw it
     written: dict[str, tuple[Path, int]] = field(default_factory=dict)  # each kind of file, and how many it holds
 
 
@@ -37,7 +38,9 @@ def export(book: Gradebook, name: str, folder: Path, choices: Choices, canvas_id
             column = done.column = columns.link(database, term.homeworks[name], known, canvas_id)
             if column.id != term.homeworks[name].column:
                 term = book.term()  # now with those whom Canvas has excused
+            unseen = {sent.student for sent in database.select(Sent, column=column.id, seen=False)}
             done.plan, changes = _changes(book, term.homeworks[name], column, choices)
+            done.repeated = sum(entry.grade.student.key in unseen for entry in changes)
     feedback, reports = _feedback(book, term, term.homeworks[name])
     contents = {
         GRADES: (_grades_csv(done.column, changes) if done.column else b"", len(changes)),

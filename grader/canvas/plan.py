@@ -3,9 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from grader.canvas.columns import EXCUSED, NOT_ASSIGNED, cell
+from grader.canvas.columns import cell
 from grader.errors import UserError
-from grader.gradebook.facts import Column, Sent
+from grader.gradebook.facts import EXCUSED, NOT_ASSIGNED, Column, Sent
 from grader.gradebook.homework import Grade, Homework
 
 

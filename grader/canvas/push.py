@@ -12,6 +12,7 @@ from grader.canvas.plan import Choices, Entry, hold_split_groups, make_plan
 from grader.canvas.remote import RemoteAssignment, attachment_ids, group_id, posted_grade
 from grader.errors import UserError
 from grader.gradebook import Gradebook
+from grader.gradebook.facts import EXCUSED
 from grader.gradebook.feedback import grade_sentence, has_feedback, lateness_sentence, marked_result, with_standing
 from grader.gradebook.homework import Grade
 from grader.report.page import render_report
@@ -59,7 +60,7 @@ class Push:
         """Yields each student when done, with what went wrong if anything did."""
         batches: dict[int, list[Update]] = defaultdict(list)
         # Excuses go first, so that the group's grade is not copied to an excused member.
-        for update in sorted(self.updates, key=lambda update: update.entry.new != columns.EXCUSED):
+        for update in sorted(self.updates, key=lambda update: update.entry.new != EXCUSED):
             key = update.entry.grade.student.key
             batches[min(self._groups.get(key, {key}))].append(update)
         for batch in batches.values():
@@ -124,7 +125,7 @@ class Push:
         key, path = grade.student.key, self._path(grade.student.key)
         form: list[tuple[str, object]] = []
         if posted_grade(found) != entry.new:
-            excused = entry.new == columns.EXCUSED
+            excused = entry.new == EXCUSED
             form.append(("submission[excuse]", True) if excused else ("submission[posted_grade]", entry.new))
         if update.stamp and update.stamp != _last_stamp(found):
             result = with_standing(

@@ -4,7 +4,7 @@ from grader.canvas import columns
 from grader.canvas.api import Canvas, Json
 from grader.errors import UserError
 from grader.gradebook import Gradebook
-from grader.gradebook.facts import Column
+from grader.gradebook.facts import EXCUSED, NOT_ASSIGNED, Column
 
 
 class RemoteAssignment:
@@ -20,6 +20,8 @@ class RemoteAssignment:
         self.path = f"assignments/{self.column.id}"
         # Without that parameter, due_at may be the date of somebody's extension.
         self.settings: Json = self.canvas.get(self.path, ("override_assignment_dates", False))
+        if self.settings.get("anonymize_students"):
+            raise UserError(f"“{self.column.title}” is graded anonymously, so Canvas does not say whose work is whose.")
 
     @property
     def grades_groups_alike(self) -> bool:
@@ -36,9 +38,9 @@ class RemoteAssignment:
 def posted_grade(submission: Json | None) -> str:
     """As it was entered, before any deduction of Canvas's."""
     if submission is None:
-        return columns.NOT_ASSIGNED
+        return NOT_ASSIGNED
     if submission.get("excused"):
-        return columns.EXCUSED
+        return EXCUSED
     entered = submission.get("entered_score")
     return columns.cell(submission.get("score") if entered is None else entered)
 

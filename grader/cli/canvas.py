@@ -51,6 +51,8 @@ def export(
     }
     for kind, (path, count) in done.written.items():
         say(f"{path}: {count} {steps[kind]}")
+    if done.repeated:
+        say("If anyone has changed grades in Canvas since the last upload, import its gradebook again, then export.")
     if export.GRADES not in done.written:
         say("No grade is to change in Canvas." if done.column else "For the grades: grader term -o FILE")
     elif book.course.settings.late and any(entry.grade.late_days != 0 for entry in done.plan.entries.values()):

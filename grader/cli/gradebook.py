@@ -182,5 +182,7 @@ def term(
     if still_open := sum(row[-2] is None for row in rows):
         say(f"{still_open} have no subtotal yet. To see why: grader status HW", "yellow")
     for homework in whole.homeworks.values():
+        if homework.begun and whole.weighted and homework.policy.weight is None:
+            say(f"{homework.name} has no weight in course.yaml, so it is not in the subtotal.", "yellow")
         if strays := homework.ownership.strays:
             say(f"{homework.name} has work that counts for nobody: {', '.join(id for id, _ in strays)}", "yellow")

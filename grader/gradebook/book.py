@@ -1,7 +1,6 @@
 """A course's gradebook: opening it, and recording what `grade` found."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from grader.course import Assignment, Course
 from grader.errors import UserError
@@ -12,7 +11,7 @@ from grader.gradebook.handins import Work
 from grader.gradebook.homework import FAILED, REJECTED
 from grader.gradebook.ownership import Teams, uploaders
 from grader.gradebook.roster import Roster
-from grader.gradebook.term import Term
+from grader.gradebook.term import MAX_NAMES, Term
 from grader.result import Result
 from grader.submission import Submission
 
@@ -22,6 +21,7 @@ FILE_NAME = "gradebook.sqlite"
 class Gradebook:
     def __init__(self, course: Course) -> None:
         """Makes the file if there is none."""
+        _refuse_misspelt_policy(course)
         self.course = course
         self.database = Database(course.root / FILE_NAME)
         self.moves: list[Move] = []  # those of the latest `record`
@@ -64,21 +64,37 @@ class Gradebook:
             if all(work.origin.platform == "folder" and not owners[work] for work, _ in batch):
                 trial = "nothing here is named by the id of a student on the roster, so nothing was recorded"
                 return [("The gradebook", trial)]
-            earlier = _Earlier(stored, {work.id for work, _ in batch})
-            has_work = teams.with_mates(set().union(*(owners[work] for work in stored)))
+            has_work = teams.with_mates(set().union(*(owners[work] for work in stored if not work.row.aside)))
+            by_id, new_ids = {work.id: work for work in stored}, {work.id for work, _ in batch}
+            # A hand-in's id changes with the student's name, and on Gradescope with each attempt.
+            renamed = {_sender(work): work for work in stored if work.id not in new_ids and not work.row.aside}
+            renamed.pop("", None)
             for work, detail in batch:
-                before = earlier.take(work)
-                aside = _reason_to_set_aside(work, before, alone=not whole_class and bool(owners[work] & has_work))
-                if before and before.row.aside:
-                    work = replace(work, row=replace(work.row, id=before.id, aside=before.row.aside))
-                handins.store(database, work, detail, None if aside else before, aside)
+                before = by_id.get(work.id) or renamed.pop(_sender(work), None)
+                alone = not whole_class and bool(owners[work] & has_work)
+                if reason := _reason_to_set_aside(work, before, alone):
+                    work = work.set_aside(reason)
+                    before = by_id.get(work.id)
+                handins.store(database, work, detail, before)
             self.moves = [move for move in database.select(Move, assignment=name) if move.run == run]
+        term = self.term()
         shown_anyway = (REJECTED, FAILED)  # by `grade`, from the results themselves
-        attention = [item for item in self.term().attention(name) if not item[1].startswith(shown_anyway)]
-        if whole_class and (left := earlier.untouched()):
-            who = ", ".join(left) if len(left) <= 5 else f"{len(left)} hand-ins"
-            attention.append((who, "not among these submissions, so the earlier result stands"))
+        attention = [item for item in term.attention(name) if not item[1].startswith(shown_anyway)]
+        counting = {grade.work.row for grade in term.homeworks[name].grades.values() if grade.work}
+        if whole_class and (left := sorted(row.id for row in counting if row.run != run and not row.failure)):
+            who = ", ".join(left) if len(left) <= MAX_NAMES else f"{len(left)} hand-ins"
+            attention.append((who, "not graded this time, so the earlier result stands"))
         return attention
+
+
+def _refuse_misspelt_policy(course: Course) -> None:
+    """A policy for homework that the course lacks is harmless, unless other homework has none."""
+    named, present = set(course.settings.assignments), set(course.assignment_names)
+    if named - present and present - named:
+        raise UserError(
+            f"{course.root / 'course.yaml'} has a policy for {min(named - present)}, which is not in assignments/, "
+            f"and none for {min(present - named)}. Correct the name, or remove that line."
+        )
 
 
 def _reason_to_set_aside(new: Work, before: Work | None, alone: bool) -> str:
@@ -91,23 +107,6 @@ def _reason_to_set_aside(new: Work, before: Work | None, alone: bool) -> str:
     if before and before.origin.platform != new.origin.platform:
         return "came another way than the hand-in that was graded before"
     return "was graded on its own and differs from the hand-in" if alone and new.origin.platform == "folder" else ""
-
-
-class _Earlier:
-    """The stored hand-ins, each to be paired with at most one new one."""
-
-    def __init__(self, stored: list[Work], new_ids: set[str]) -> None:
-        self._left = {work.id: work for work in stored}
-        self._asides = {(work.summary.id, work.row.work): work.id for work in stored if work.row.aside}
-        # A hand-in's id changes with the student's name, and on Gradescope with each attempt.
-        self._renamed = {_sender(work): work.id for work in stored if work.id not in new_ids and not work.row.aside}
-
-    def take(self, new: Work) -> Work | None:
-        ids = self._asides.get((new.id, new.row.work)), new.id, _sender(new) and self._renamed.get(_sender(new))
-        return next((self._left.pop(id) for id in ids if id and id in self._left), None)
-
-    def untouched(self) -> list[str]:
-        return [work.id for work in self._left.values() if not work.row.aside]
 
 
 def _sender(work: Work) -> str:

@@ -6,6 +6,7 @@ from datetime import datetime, timezone
 from typing import Literal
 
 DecisionKind = Literal["extend", "late", "override", "excuse", "assign"]
+EXCUSED, NOT_ASSIGNED = "EX", "N/A"  # as Canvas writes them
 
 
 def now() -> str:

@@ -39,6 +39,9 @@ class Work:
     def attachments(self) -> dict[int, str]:
         return attachments(self.origin)
 
+    def set_aside(self, reason: str) -> "Work":
+        return replace(self, row=replace(self.row, id=f"{self.id}+{version_of(self.row.work)[:7]}", aside=reason))
+
     def version(self, part: str) -> str:
         return self.versions.get(part, version_of(""))
 
@@ -81,10 +84,8 @@ def writeups(database: Database, work: Work) -> dict[str, str]:
     return dict(json.loads(zlib.decompress(_detail(database, work).writeups)))
 
 
-def store(database: Database, new: Work, detail: Detail, earlier: Work | None, aside: str = "") -> None:
+def store(database: Database, new: Work, detail: Detail, earlier: Work | None) -> None:
     """Puts a result in the place of an earlier one, or else beside the rest."""
-    if aside:
-        new = replace(new, row=replace(new.row, id=f"{new.id}+{version_of(new.row.work)[:5]}", aside=aside))
     if earlier and new.summary.status == "error" and earlier.summary.status != "error":
         database.delete(HandIn, assignment=earlier.row.assignment, id=earlier.id)
         database.insert(replace(earlier.row, failure=new.summary.message or "no cause given"))

@@ -9,7 +9,19 @@ from grader.course import Assignment, Course
 from grader.course.policy import AssignmentPolicy
 from grader.errors import UserError
 from grader.gradebook.database import Database
-from grader.gradebook.facts import Decision, HandIn, Link, Mark, Membership, Posted, Receipt, Student
+from grader.gradebook.facts import (
+    EXCUSED,
+    NOT_ASSIGNED,
+    Decision,
+    HandIn,
+    Link,
+    Mark,
+    Membership,
+    Posted,
+    Receipt,
+    Sent,
+    Student,
+)
 from grader.gradebook.handins import Work
 from grader.gradebook.late_days import in_zone
 from grader.gradebook.lateness import Deadline
@@ -77,6 +89,8 @@ class Homework:
         links = [link.column for link in database.select(Link, assignment=self.name)]
         self.column = str(self.policy.canvas_id) if self.policy.canvas_id else next(iter(links), None)
         self._posted = {posted.student: posted.value for posted in database.select(Posted, column=self.column)}
+        for sent in database.select(Sent, column=self.column, value=EXCUSED):
+            self._posted.pop(sent.student, None)  # an excuse that came from here ends when it is undone here
         self.grades = {student.key: self._grade(student) for student in roster.enrolled}
 
     @property
@@ -103,7 +117,7 @@ class Homework:
         claim = self.ownership.claim(key)
         grade = Grade(student, " + ".join(self.teams.of(key)), work=claim.work, chosen=claim.chosen, notes=claim.notes)
         grade.override = self.decisions["override"].get(key)
-        excused = self._posted.get(key) == "EX" or (self._posted.get(key) == "N/A" and not claim.work)
+        excused = self._posted.get(key) == EXCUSED or (self._posted.get(key) == NOT_ASSIGNED and not claim.work)
         if key in self.decisions["excuse"] or (excused and not grade.override):
             return Grade(student, grade.team, "excused")
         if claim.work:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from grader.course.policy import LatePolicy, parse_time
@@ -25,6 +26,7 @@ PERSON = {
 }
 ID_COLUMNS = ("ID", "SIS User ID", "SIS Login ID", "Email")
 NAME_COLUMNS = ("Student", "LastName")
+ASSIGNMENT_HEADING = re.compile(r"(?P<title>.*\S)\s*\((?P<id>\d+)\)", re.DOTALL)
 MAX_DAYS = 366
 
 
@@ -34,7 +36,7 @@ def read_roster(path: Path) -> tuple[Sheet, list[tuple[Row, Student]]]:
     people: list[tuple[Row, Student]] = []
     for row in sheet.rows:
         person = _person(row)
-        if not person.id and not people and _is_canvas_heading(row, sheet):
+        if not person.id and _is_canvas_heading(row):
             continue
         if not person.id:
             raise row.error(f"{person.name or 'this student'} has no id")
@@ -125,11 +127,17 @@ def _due(row: Row) -> str:
 def _person(row: Row) -> Student:
     name = row["Student"] or ", ".join(filter(None, [row["LastName"], row["FirstName"]]))
     ids = {field: _id(row, column) for field, column in zip(ID_FIELDS, ID_COLUMNS, strict=True)}
-    # In a sheet that is not Canvas's, ID is the institution's number.
-    from_canvas = "Section" in row.columns or "SIS User ID" in row.columns or "SIS Login ID" in row.columns
-    if not ids["sid"] and ids["canvas_id"] and not (from_canvas and re.fullmatch(r"[1-9]\d*", ids["canvas_id"])):
+    if ids["canvas_id"] and not ids["sid"] and not _is_from_canvas(row.headings):
         ids["canvas_id"], ids["sid"] = "", ids["canvas_id"]
     return Student(key=0, name=name, section=row["Section"], enrolled=True, **ids)
+
+
+@cache
+def _is_from_canvas(headings: tuple[str, ...]) -> bool:
+    """In any other sheet, ID is the institution's number."""
+    names = {heading.casefold() for heading in headings}
+    marked = any(re.match(r"(sis|canvas)(\b|_)", name) or ASSIGNMENT_HEADING.fullmatch(name) for name in names)
+    return marked or {"student", "id", "section"} <= names
 
 
 def _id(row: Row, column: str) -> str:
@@ -154,11 +162,11 @@ def _find(roster: Roster, row: Row) -> int | None:
     return next(iter(found), None)
 
 
-def _is_canvas_heading(row: Row, sheet: Sheet) -> bool:
-    """The rows for posting and for Points Possible, which may be translated."""
+def _is_canvas_heading(row: Row) -> bool:
+    """The rows for posting and for Points Possible, whose name may be translated. A student has a section."""
     name = row["Student"] or row["LastName"]
-    has_assignments = any(re.search(r"\(\d+\)$", heading) for heading in sheet.header.cells)
-    return not name or name.casefold() == "points possible" or (has_assignments and not row["Section"])
+    no_section = "Section" in row.columns and not row["Section"]
+    return not name or name.casefold() == "points possible" or (no_section and _is_from_canvas(row.headings))
 
 
 def _is_test_student(person: Student) -> bool:

@@ -97,8 +97,11 @@ class Ownership:
             claim.notes += [
                 f"{work.id} {work.row.aside}, so it does not count. To make it count: {_assign(work)}"
                 for work in everything
-                if work.row.aside
+                if work.row.aside and work.row.work not in [other.row.work for other in works]
             ]
+            spanned = {team for key in (self._owners[claim.work] if claim.work else ()) for team in self._teams.of(key)}
+            if claim.work and len(spanned) > 1:
+                claim.doubt = f"handed in by members of {' and '.join(sorted(spanned))}: {_assign(claim.work)}"
         for key in sorted({student}.union(*(self._owners[work] for work in works))):
             if len(teams := self._teams.of(key)) > 1:
                 claim.doubt = f"{self._roster[key]} is in {' and '.join(teams)}: correct the groups and import them"
@@ -127,9 +130,10 @@ class Ownership:
 
     def _people_in(self, member: str) -> set[int]:
         """Reads “Mira Quillfeather (00412)” by its id, or else by its name in either order."""
-        ids = re.findall(r"[\w.@+-]*[\d@][\w.@+-]*", member)
-        words = re.sub(r"[\w.@+-]*[\d@][\w.@+-]*|[()<>\[\]:;]", " ", member).strip(" ,-").split()
-        names = [" ".join(words[turn:] + words[:turn]) for turn in range(min(len(words), 5))]
+        words = re.findall(r"[^\s,()<>\[\]:;]+", member)
+        ids = [word for word in words if re.search(r"[\d@]", word)]
+        spellings = words, [word for word in words if word not in ids]
+        names = [" ".join(name[turn:] + name[:turn]) for name in spellings for turn in range(min(len(name), 5))]
         return next((found for text in [member, *ids, *names] if (found := self._roster.named(text))), set())
 
 

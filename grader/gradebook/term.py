@@ -6,7 +6,6 @@ from datetime import datetime, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
 from grader.course import Course
-from grader.errors import UserError
 from grader.gradebook.database import Database
 from grader.gradebook.facts import DaysElsewhere, Student
 from grader.gradebook.homework import Grade, Homework
@@ -26,10 +25,6 @@ class Term:
     def __init__(self, database: Database, course: Course) -> None:
         self.policy, self.zone = course.settings.late, course_zone(course)
         names = course.assignment_names
-        # A policy for homework that the course lacks is harmless, unless it is a slip for one that has none.
-        stray, without = course.settings.assignments.keys() - names, set(names) - course.settings.assignments.keys()
-        if slips := [name for name in sorted(stray) if name.casefold() in map(str.casefold, without)]:
-            raise UserError(f"{course.root / 'course.yaml'}: write {slips[0]} as its folder in assignments/ is spelt.")
         self._elsewhere: dict[int, list[DaysElsewhere]] = defaultdict(list)
         with database.transaction(writing=False):
             self.roster = Roster(database.select(Student))
@@ -38,6 +33,7 @@ class Term:
                 self._elsewhere[spent.student].append(spent)
         homeworks.sort(key=lambda homework: homework.deadline.due or LATEST)
         self.homeworks = {homework.name: homework for homework in homeworks}
+        self.weighted = any(homework.policy.weight for homework in homeworks)
         self.accounts: dict[int, Account] = {}
         if self.policy:
             self.accounts = {student.key: Account(self.policy) for student in self.roster.enrolled}
@@ -99,24 +95,23 @@ class Term:
     def rows(self) -> Iterator[list[Cell]]:
         """The term's sheet. The subtotal stays empty while anything that goes into it is open."""
         graded = [homework for homework in self.homeworks.values() if homework.begun]
-        weighted = any(homework.policy.weight for homework in graded)
         header: list[Cell] = ["Student", "ID", "SIS User ID", "SIS Login ID", "Email", "Section"]
         for homework in graded:
             header += [homework.name, f"{homework.name} status"] + [f"{homework.name} late days"] * bool(self.policy)
         header += ["Late days elsewhere", "Late days used", "Free days left", "Course penalty"] * bool(self.policy)
-        yield [*header, "Weighted subtotal" if weighted else "Subtotal", "Out of"]
+        yield [*header, "Weighted subtotal" if self.weighted else "Subtotal", "Out of"]
         for student in self.roster.enrolled:
             row: list[Cell] = [student.name, student.canvas_id, student.sid, student.login, student.email]
             row.append(student.section)
             grades = [(homework, homework.grades[student.key]) for homework in graded]
             for _, grade in grades:
                 row += [grade.score, grade.state] + [_days(grade)] * bool(self.policy)
-            earned, possible = _subtotal(grades, weighted)
+            earned, possible = _subtotal(grades, self.weighted)
             if account := self.accounts.get(student.key):
                 row.append(sum(spent.days for spent in self._elsewhere[student.key]))
                 row += [account.used, account.free_left, account.course_penalty] if account.certain else [None] * 3
                 known = account.certain or account.policy.of == "assignment"
-                in_percent = account.course_penalty * (1 if weighted else possible / 100)
+                in_percent = account.course_penalty * (1 if self.weighted else possible / 100)
                 earned = earned - in_percent if known and earned is not None else None
             yield [*row, None if earned is None else round(earned, 4), possible]
 

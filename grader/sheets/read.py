@@ -15,6 +15,7 @@ from grader.sheets.write import FORMULA
 from grader.text import shorten
 
 MAX_TITLE_ROWS = 30
+_END = "\uffff"  # put after a CSV file's last line, where an open quotation swallows it
 
 Columns = Mapping[str, Sequence[str]]  # our name for a column -> its other headings
 Lines = Iterator[list[str]]
@@ -26,6 +27,7 @@ class Row:
     number: int  # as a spreadsheet counts rows
     cells: list[str]
     columns: Mapping[str, int]
+    headings: tuple[str, ...]
 
     def __getitem__(self, column: str) -> str:
         """The cell's text; empty if the sheet has no such column."""
@@ -75,7 +77,8 @@ def read_sheet(path: Path, columns: Columns, required: Collection[str | tuple[st
                 missing = [need for need in needs if not found.keys() & set(need)]
                 fewest_missing = min(fewest_missing, missing, key=len)
                 if not missing:
-                    tables.append((Row(path, number, [_clean(cell) for cell in cells], found), lines))
+                    headings = [_clean(cell) for cell in cells]
+                    tables.append((Row(path, number, headings, found, tuple(headings)), lines))
                     break
         if not tables:
             wanted = " and ".join(" or ".join(f"“{name}”" for name in need) for need in fewest_missing)
@@ -99,7 +102,11 @@ def _rows(header: Row, lines: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
     for number, cells in lines:
         if number > MAX_ROWS:
             raise UserError(f"{header.path}: a sheet may have {MAX_ROWS:,} rows at most.")
-        row = Row(header.path, number, [_clean(cell) for cell in cells], header.columns)
+        row = Row(header.path, number, [_clean(cell) for cell in cells], header.columns, header.headings)
+        if cells == [_END]:
+            continue
+        if cells and cells[-1].endswith(_END):
+            raise row.error("a quotation mark is opened here and never closed")
         if any(row.cells[len(header.cells) :]):  # an unquoted 7,5 would shift every cell after it
             raise row.error("it has more cells than there are headings; put quotes around a cell that holds a comma")
         if any(row.cells) and row.cells != header.cells:
@@ -119,6 +126,7 @@ def _readings(path: Path) -> tuple[bool, list[Lines]]:
         text = "\0"
     if "\0" in text:
         raise UserError(f"{path}: this is neither UTF-8 text nor .xlsx. Save it as “CSV UTF-8” or as .xlsx.")
+    text += f"\n{_END}"
     return False, [csv.reader(io.StringIO(text, None), delimiter=mark, skipinitialspace=True) for mark in ",;\t|"]
 
 

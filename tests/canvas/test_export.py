@@ -1,0 +1,83 @@
+"""The files for a TA with no token."""
+
+import io
+import zipfile
+
+import docx
+import nbformat
+
+from tests.gradebook.scratch import upload
+
+
+def test_only_the_cells_that_are_to_change_are_written(ta):
+    ta.run("roster", ta.roster_file(range(1, 9), {2: '"50,00"', 3: "77.00", 4: "ex", 8: "N/A"}))
+    ta.record("hw1", *((upload(n), 50) for n in range(1, 5)), (upload(5), "rejected"))
+    ta.run("excuse", "hw1", "s7")
+    assert ta.export() == {1: "50.00", 7: "EX"}
+    assert "somebody set it to 77.00" in ta.said
+    assert (ta.folder / "up/hw1-canvas-grades.csv").read_text().splitlines()[:3] == [
+        "Student,ID,Section,HW 1 (7001)",
+        "    Points Possible,,,100.00",
+        '"Family1, Given1",4101,A,50.00',
+    ]
+    assert ta.export("hw1", "--zeros", "--overwrite") == {1: "50.00", 3: "50.00", 5: "0.00", 6: "0.00", 7: "EX"}
+
+
+def test_our_own_grade_may_be_replaced_and_no_stale_file_stays(ta):
+    ta.enrol(1)
+    ta.record("hw1", (upload(1), 50))
+    ta.export()
+    ta.run("roster", ta.roster_file([1], {1: "50.00"}))
+    assert ta.export() == {}
+    for score in (70, 50):  # the 70 may have been uploaded, so the 50 must go again
+        ta.record("hw1", (upload(1), score))
+        assert ta.export() == {1: f"{score}.00"}
+
+
+def test_other_points_in_canvas_are_not_passed_over(ta):
+    ta.run("roster", ta.roster_file([1], points="5.00"))
+    ta.record("hw1", (upload(1), 87))
+    assert "out of 5" in ta.refusal("export", "hw1", "-o", ta.folder / "up")
+    assert ta.export("hw1", "--scale") == {1: "4.35"}
+
+
+def test_an_unclear_column_is_asked_for_once(ta):
+    ta.run("roster", ta.write("r.csv", "Student,ID,Section,HW 1 peer review (5),Final Score quiz (6)\nA,4101,X,,"))
+    ta.record("hw1", (upload(1), 87))
+    assert "--canvas-id" in ta.refusal("export", "hw1", "-o", ta.folder / "up")
+    ta.export("hw1", "--canvas-id", 6)
+    assert ta.export() == {1: "87.00"}
+    assert "Final Score" not in (ta.folder / "up/hw1-canvas-grades.csv").read_text()
+
+
+def test_nobody_gets_zero_for_homework_that_was_never_graded(ta):
+    ta.enrol(2)
+    assert "Nothing is recorded" in ta.refusal("export", "hw1", "-o", ta.folder / "up", "--zeros")
+
+
+def test_a_group_with_different_grades_waits_for_individual_grading(ta):
+    ta.enrol(4, {"Red": [1, 2], "Blue": [3, 4]})
+    ta.record("hw1", (upload(1), 90), (upload(3), 80))
+    ta.run("override", "hw1", "s2", 17, "--why", "private reason")
+    ta.run("excuse", "hw1", "s4")
+    assert ta.export() == {3: "80.00", 4: "EX"}
+    assert ta.export("hw1", "--individually") == {1: "90.00", 2: "17.00", 3: "80.00", 4: "EX"}
+    shared = zipfile.ZipFile(ta.folder / "up/hw1-canvas-feedback.zip").read("feedback_4101_9001_report.py")
+    assert b"17" not in shared and b"private" not in shared
+
+
+def test_feedback_is_of_the_type_that_canvas_will_name_it(ta):
+    files = ["my_link.py", "hw1.ipynb", "hw1-2.ZIP", "a.docx", "a.md", "a.pdf"]
+    ta.enrol(len(files))
+    ta.record("hw1", *((upload(n, file=file), 50) for n, file in enumerate(files, 1)))
+    ta.export()
+    feedback = zipfile.ZipFile(ta.folder / "up/hw1-canvas-feedback.zip")
+    suffixes = ["py", "ipynb", "zip", "docx", "md"]
+    assert feedback.namelist() == [f"feedback_410{n}_900{n}_report.{end}" for n, end in enumerate(suffixes, 1)]
+    script, notebook, archive, word, markdown = map(feedback.read, feedback.namelist())
+    assert all(line.startswith(b"#") for line in script.splitlines())
+    nbformat.validate(notebook := nbformat.reads(notebook.decode(), 4))
+    texts = [script.decode(), notebook.cells[0].source, docx.Document(io.BytesIO(word)).paragraphs[0].text]
+    texts += [markdown.decode(), zipfile.ZipFile(io.BytesIO(archive)).read("report.html").decode()]
+    texts.append(zipfile.ZipFile(ta.folder / "up/hw1-reports.zip").read("s6.html").decode())
+    assert all("Free days left: 3 of 3" in text for text in texts)
