@@ -11,7 +11,9 @@ from grader.errors import CannotConfine, UserError
 
 # A student's kit carries only some of these modules. Each has a Typer `app` whose commands join the top level.
 COMMAND_MODULES = [
+    "check",
     "grade",
+    "kit",
     "validate",
     "gradebook",
     "decisions",

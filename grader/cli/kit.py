@@ -1,0 +1,29 @@
+"""`grader kit`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.cli.options import CourseFolder, Homework
+
+app = typer.Typer()
+
+
+@app.command()
+def kit(
+    homework: Homework,
+    out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="A new or empty folder, or FILE.zip.")],
+    course: CourseFolder = None,
+) -> None:
+    """Write what students get: handout, starter, public tests and the means to run them."""
+    from grader.cli.console import say
+    from grader.course import Course
+    from grader.kit.build import build_kit
+
+    assignment = Course.find(course).assignment(homework)
+    build_kit(assignment, out)
+    if not assignment.model_answer.exists():
+        say(f"There is no {assignment.model_answer}, so nothing shows that the tests can be passed.", "yellow")
+    say(f"The kit of {assignment.name} is in {out}: {', '.join(assignment.parts)}; {assignment.points:g} points.")
+    say("Students start from its README.md.")

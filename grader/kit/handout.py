@@ -1,0 +1,75 @@
+"""The handout as students get it: without the parts that are turned off, and with the points."""
+
+import re
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from grader.course import Assignment, Part
+from grader.errors import UserError
+from grader.intake.encoding import decode
+from grader.report.templating import environment
+
+_PART_HEADING = re.compile(r"`([\w-]+)`\s*:")
+
+
+class Section(NamedTuple):
+    part: str | None
+    text: str
+
+
+def handout_markdown(assignment: Assignment) -> str:
+    return "\n\n".join(section.text for section in handout_sections(assignment)) + "\n"
+
+
+def handout_html(assignment: Assignment) -> str:
+    body = Markup(_markdown().render(handout_markdown(assignment)))
+    return environment("grader.kit").get_template("handout.html").render(title=assignment.settings.title, body=body)
+
+
+def handout_sections(assignment: Assignment) -> list[Section]:
+    """The opening with a table of points, and then each `##` section that students get."""
+    opening, *sections = _split(assignment)
+    kept = [Section(None, f"{opening.text}\n\n{_points_table(assignment)}".strip())]
+    for name, text in sections:
+        if name is None:
+            kept.append(Section(None, text))
+        elif name in assignment.parts:
+            heading, newline, body = text.partition("\n")
+            kept.append(Section(name, f"{heading.rstrip(' #')} ({_worth(assignment.parts[name])}){newline}{body}"))
+    return kept
+
+
+def _split(assignment: Assignment) -> list[Section]:
+    path = assignment.folder / "handout.md"
+    if not path.is_file():
+        raise UserError(f"{path} is missing. A kit needs a handout.")
+    text = decode(path.read_bytes())
+    tokens = _markdown().parse(text)  # a parser, since a line of a code block may start with ##
+    starts: list[tuple[int, str | None]] = [(0, None)]
+    for token, title in zip(tokens, tokens[1:], strict=False):
+        if token.type == "heading_open" and token.tag == "h2" and token.level == 0 and token.map:
+            named = _PART_HEADING.match(title.content)
+            starts.append((token.map[0], named[1] if named and named[1] in assignment.settings.parts else None))
+    lines = text.split("\n")
+    ends = [start for start, _ in starts[1:]] + [len(lines)]
+    return [Section(part, "\n".join(lines[start:end]).strip()) for (start, part), end in zip(starts, ends, strict=True)]
+
+
+def _points_table(assignment: Assignment) -> str:
+    rows = [
+        f"| `{name}` | {part.title.replace('|', '&#124;')} | {_worth(part, unit=False)} |"
+        for name, part in assignment.parts.items()
+    ]
+    return "\n".join(["| Part | | Points |", "|---|---|--:|", *rows, f"| **Total** | | **{assignment.points:g}** |"])
+
+
+def _worth(part: Part, unit: bool = True) -> str:
+    points = f"{part.points:g}" + (f" point{'' if part.points == 1 else 's'}" if unit else "")
+    return f"{points}, extra credit" if part.mode == "extra-credit" else points
+
+
+def _markdown() -> MarkdownIt:
+    """Raw HTML is off: in a handout on text processing, <unk> and </w> are text."""
+    return MarkdownIt("commonmark", {"html": False}).enable("table")

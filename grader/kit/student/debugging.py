@@ -1,0 +1,96 @@
+"""Plain pytest in a kit. The student's code runs in pytest's own process, so breakpoints and --pdb reach it."""
+
+import contextlib
+import importlib
+import os
+import sys
+import tempfile
+import warnings
+from collections.abc import Generator, Sequence
+from functools import cached_property
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import pytest
+
+from grader.errors import UserError
+from grader.files import write_atomically
+from grader.judge.plugin import SuitePlugin
+from grader.kit.student.work import Kit, read_work
+from grader.sandbox.inside.agent import seed
+from grader.sandbox.inside.loader import StudentFiles
+from grader.suite.answers import RECORD_NAME, RecordedAnswers
+from grader.suite.oracle import fresh
+from grader.suite.student import Sitting, sittings
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    try:
+        kit = Kit.find(config.rootpath)
+        answers = RecordedAnswers(kit.folder / RECORD_NAME)
+        config.pluginmanager.register(SuitePlugin(kit.assignment, answers, kit.assignment.parts))
+        config.pluginmanager.register(InProcess(kit))
+    except UserError as error:
+        raise pytest.UsageError(str(error)) from None
+
+
+class InProcess:
+    def __init__(self, kit: Kit) -> None:
+        self._kit = kit
+        self._work = read_work(kit)
+        self._cleanup = contextlib.ExitStack()
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:
+        __tracebackhide__ = True
+        function = getattr(item, "function", self)
+        vars(function).pop("__score__", None)
+        sittings.append(Sitting(self._call))
+        seed()
+        try:
+            yield
+        except AssertionError as error:
+            if call := sittings[-1].last_call:
+                item.add_report_section("call", "input", str(call))
+            raise error
+        finally:
+            sittings.pop()
+        if (score := vars(function).get("__score__")) is not None and score < function.__weight__ - 1e-9:  # type: ignore[union-attr]
+            pytest.fail(f"This earned {score:g} of the test's {function.__weight__:g}.", pytrace=False)  # type: ignore[union-attr]
+
+    def pytest_unconfigure(self) -> None:
+        self._cleanup.close()
+
+    def _call(self, name: str, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
+        __tracebackhide__ = True
+        module, files = self._loaded
+        if not hasattr(module, name):
+            why = "Line {1}: {2}".format(*files.unloaded[name]) if name in files.unloaded else ""
+            pytest.fail(f"{self._work.homework} defines no function called {name}. {why}", pytrace=False)
+        value = getattr(module, name)(*fresh(args), **fresh(kwargs))
+        try:
+            return fresh(value)
+        except TypeError as error:
+            if "not plain data" not in str(error):  # it came from the student's generator
+                raise
+            return value
+
+    @cached_property
+    def _loaded(self) -> tuple[ModuleType, StudentFiles]:
+        """By the grader's own loader, so that a syntax error costs one function here too."""
+        assignment = self._kit.assignment
+        folder = self._kit.folder
+        if self._work.homework != assignment.settings.file:  # a notebook, say, which is no file to import
+            folder = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory()))
+            for name, content in self._work.submission.files.items():
+                write_atomically(folder / name, content)
+        self._cleanup.callback(os.chdir, Path.cwd())
+        os.chdir(self._kit.folder)
+        files = StudentFiles(str(folder), [], skip_demos=False)
+        files.install()
+        self._cleanup.callback(sys.meta_path.remove, files)
+        module = importlib.import_module(assignment.module)
+        for file, line, message in files.notes:
+            warnings.warn(f"{self._work.submission.place(file, line)}: {message}", stacklevel=1)
+        return module, files

@@ -1,0 +1,127 @@
+"""A student's work, as it lies in a kit. `check` and `pack` both judge the very zip that would be handed in."""
+
+import tempfile
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+
+from grader.course import Assignment
+from grader.errors import UserError
+from grader.intake import manifest, read_one
+from grader.intake.code import Code
+from grader.intake.gather import File, gather
+from grader.intake.homework import Chooser
+from grader.intake.limits import Budget, Rejected
+from grader.intake.members import read_members, tidy_members
+from grader.intake.names import CODE_SUFFIXES, is_called, suffix
+from grader.intake.source import read_codes
+from grader.intake.tree import DiskNode
+from grader.kit.student.archive import zipped
+from grader.kit.student.listing import Listing
+from grader.result import Note
+from grader.submission import Submission
+from grader.suite.answers import RECORD_NAME
+
+
+@dataclass(frozen=True)
+class Kit:
+    assignment: Assignment
+    listing: Listing
+
+    @classmethod
+    def find(cls, folder: Path | None = None) -> "Kit":
+        """The kit in `folder`, or else the nearest one upward from here."""
+        for root in [folder.resolve()] if folder else [Path.cwd(), *Path.cwd().parents]:
+            if (root / "assignment.yaml").is_file() and any((root / name).exists() for name in (RECORD_NAME, "engine")):
+                listing = Listing.read(root)
+                return cls(replace(Assignment.load(root), name=listing.assignment), listing)
+        raise UserError(
+            f"{folder or Path.cwd()} is not a kit. Unzip the kit, and go to the folder that has handout.html."
+        )
+
+    @property
+    def folder(self) -> Path:
+        return self.assignment.folder
+
+
+@dataclass(frozen=True)
+class Work:
+    homework: str  # the file that is graded
+    files: dict[str, bytes]
+    archive: bytes
+    submission: Submission
+
+
+def read_work(kit: Kit, file: Path | None = None, members: list[str] | None = None) -> Work:
+    """`file` is the homework, where there is a choice, and may lie anywhere. `members` replace those that it names."""
+    budget = Budget()
+    try:
+        files = [found for found in gather([DiskNode(kit.folder)], budget) if _is_work(found, kit)]
+        if file:
+            files, chosen = _with_homework(files, file, kit)
+            homework, notes = _as_code(chosen, kit, budget), list[Note]()
+        else:
+            homework, notes = _choose(files, kit, budget)
+    except Rejected as reason:
+        raise UserError(f"{kit.folder}: {reason}") from None
+    name = str(homework.path)
+    contents = {str(each.path): each.data for each in files if str(each.path) == name or not _is_unused(each, kit)}
+    named = tidy_members(members) if members else read_members(homework.text)[0]
+    archive = zipped(
+        {**contents, manifest.NAME: manifest.Manifest.of(kit.assignment.name, name, named, contents).dump()}
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "work.zip").write_bytes(archive)
+        submission = read_one(Path(folder, "work.zip"), kit.assignment, name)
+    if submission.rejection:
+        raise UserError(submission.rejection)
+    return Work(name, contents, archive, replace(submission, notes=list(dict.fromkeys(notes + submission.notes))))
+
+
+def _is_work(file: File, kit: Kit) -> bool:
+    """Not the kit's own data, which the grader has too, nor what an earlier `pack` left."""
+    name = str(file.path)
+    if name == manifest.NAME or any(folder.suffix.lower() == ".zip" for folder in file.path.parents):
+        return False
+    return not (name.startswith("data/") and kit.listing.gave(name, file.data))
+
+
+def _is_unused(file: File, kit: Kit) -> bool:
+    """A starter that was never touched. A helper module that came with the kit is still needed."""
+    assignment, name = kit.assignment, str(file.path)
+    is_starter = is_called(name, assignment.module) or any(part.file == name for part in assignment.parts.values())
+    return is_starter and kit.listing.gave(name, file.data)
+
+
+def _choose(files: list[File], kit: Kit, budget: Budget) -> tuple[Code, list[Note]]:
+    assignment = kit.assignment
+    touched = [file for file in files if not _is_unused(file, kit) or str(file.path) == assignment.settings.file]
+    codes = read_codes(touched, assignment, budget)
+    try:
+        homework, notes = Chooser(codes, assignment, budget).choose()
+    except Rejected as reason:
+        raise UserError(f"{reason} Remove the other, or say which: --file NAME") from None
+    if homework is None:
+        raise UserError(f"{kit.folder} has no {assignment.settings.file}. There is a fresh copy in starter/.")
+    return homework, notes
+
+
+def _with_homework(files: list[File], path: Path, kit: Kit) -> tuple[list[File], File]:
+    """The files without the rivals of this one, and this one."""
+    inside = path.resolve().is_relative_to(kit.folder)
+    name = PurePosixPath(path.resolve().relative_to(kit.folder).as_posix() if inside else path.name)
+    chosen = next((file for file in files if inside and file.path == name), None)
+    chosen = chosen or File(PurePosixPath(path.name), path.read_bytes())
+    module = kit.assignment.module
+    imported = _as_code(chosen, kit, Budget()).imports
+    rivals = [
+        file
+        for file in files
+        if suffix(file.path.name) in CODE_SUFFIXES and is_called(file.path.name, module) and module not in imported
+    ]
+    return [chosen, *(file for file in files if file.path != chosen.path and file not in rivals)], chosen
+
+
+def _as_code(file: File, kit: Kit, budget: Budget) -> Code:
+    if codes := read_codes([file], kit.assignment, budget):
+        return codes[0]
+    raise UserError(f"{file.path} is neither a .py file nor a notebook.")
