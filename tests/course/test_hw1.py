@@ -90,7 +90,7 @@ def test_a_slip_in_another_part_is_not_charged_again_in_web(judge, broken):
 
 SAMPLES = {  # the parts with full marks, and the mistakes that are named
     "all-parts-right": (" ".join(HW1.parts), ""),
-    "asks-for-input": ("normalize", "web-keeps-scripts"),
+    "asks-for-input": ("normalize", "tok-words-and-marks web-keeps-scripts"),
     "colab-notebook": ("tokenize normalize", "dag-underflow"),
     "demo-code": ("normalize bpe-encode", ""),
     "from-the-nltk-book": ("", "tok-nltk-book-groups norm-all-not-any web-clean-html"),

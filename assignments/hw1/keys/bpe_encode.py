@@ -33,6 +33,14 @@ def leftmost_first(word: str, merges: list[Pair]) -> list[str]:
     return encode_choosing(word, lambda pairs: next((pair for pair in pairs if pair in merges), None))
 
 
+def wrong_order(word: str, merges: list[Pair]) -> list[str]:
+    """In one pass over the list, or by looking for the best rank again after each merge."""
+    order = any_of([merges[::-1], sorted(merges)])
+    if any_of([True, False]):
+        return encode(word, order)
+    return encode_choosing(word, lambda pairs: next((pair for pair in order if pair in pairs), None))
+
+
 def by_frequency(word: str, merges: list[Pair]) -> list[str]:
     def choose(pairs: list[Pair]) -> Pair | None:
         counts = Counter(pairs)
@@ -104,7 +112,7 @@ MISTAKES = [
         "enc-wrong-order",
         "The merges are applied backwards, or sorted.",
         "A later merge may need the symbol that an earlier one makes. Leave the list as it is.",
-        lambda word, merges: encode(word, any_of([merges[::-1], sorted(merges)])),
+        wrong_order,
     ),
     Mistake(
         "enc-stops-early",

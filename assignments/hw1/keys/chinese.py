@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import takewhile
 from operator import truediv
@@ -106,6 +106,11 @@ def is_decided(text: str, word_counts: Counts) -> bool:
 
 def one_of(*ways: Segment) -> Segment:
     return lambda text, word_counts: any_of(ways)(text, word_counts)
+
+
+def in_either_reading(*ways: Segmenter) -> Segment:
+    """Under a wrong score, jieba's reading and the plain one may part even where they agree under the right one."""
+    return one_of(*ways, *(replace(way, pieces=jieba_pieces_at) for way in ways))
 
 
 def mirrored(segment: Segment) -> Segment:
@@ -220,7 +225,7 @@ MISTAKES = [
         "dag-bad-score",
         "Paths are compared by something other than the product of count / total.",
         "Score two paths by hand. Do you divide every count by the total, add only logarithms, and keep the highest?",
-        one_of(
+        in_either_reading(
             Segmenter(score=lambda count, total: math.log(count)),
             Segmenter(score=truediv),
             Segmenter(score=lambda count, total: -log_probability(count, total)),
@@ -231,13 +236,13 @@ MISTAKES = [
         "dag-fewest-words",
         "The path with the fewest words wins, whatever the counts.",
         "Two common words can be more probable than one rare word.",
-        Segmenter(score=lambda count, total: -1),
+        in_either_reading(Segmenter(score=lambda count, total: -1)),
     ),
     Mistake(
         "dag-unknown-score",
         "A character that is not in the dictionary gets the wrong probability.",
         "It counts 1, and a count is not yet a probability.",
-        one_of(Segmenter(unknown=lambda total: 0), Segmenter(unknown=lambda total: -1e3)),
+        in_either_reading(Segmenter(unknown=lambda total: 0), Segmenter(unknown=lambda total: -1e3)),
     ),
     Mistake(
         "dag-underflow",
@@ -272,6 +277,8 @@ PROBES = [
     ("大学生", {"大": 1, "生": 1, "大学": 9, "学生": 1}),
     ("大学生", {"大": 5, "大学": 2, "学生": 1}),
     ("大学生", {"大": 1, "大学": 9, "学生": 2}),
+    ("大学生", {"大": 1, "学": 1, "生": 1, "大学": 2, "学生": 9}),
+    ("大学生", {"大": 8, "学": 8, "生": 8, "学生": 1}),
     ("我学你", {"学": 5}),
     ("我学你", {"学": 5, "图书馆": 1}),
     ("图书馆", {"图书馆": 1}),

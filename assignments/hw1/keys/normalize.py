@@ -30,7 +30,14 @@ def changing(*ways: Change) -> Callable[[list[str]], list[str]]:
 
 
 def ascii_only(tokens: list[str]) -> list[str]:
-    change = any_of([str.lower, ascii_part, lambda token: ascii_part(strip_accents(token))])
+    change = any_of(
+        [
+            str.lower,
+            ascii_part,
+            lambda token: ascii_part(strip_accents(token)),
+            lambda token: re.sub("[^a-z0-9]", "", token.lower()),
+        ]
+    )
     return [token for token in map(change, tokens) if re.search("[a-z0-9]", token)]
 
 
@@ -140,7 +147,7 @@ MISTAKES = [
         "norm-drops-repeats",
         "Repeated tokens are dropped.",
         "The result is a list of tokens, not of types: order and repeats stay.",
-        lambda tokens: any_of([list, sorted])(dict.fromkeys(normalize(tokens))),
+        lambda tokens: any_of([list(dict.fromkeys(normalize(tokens))), sorted(set(normalize(tokens)))]),
     ),
     Mistake(
         "norm-skips-after-removal",

@@ -206,11 +206,20 @@ MISTAKES = [
         "The repair's second line is about consonants, and not all of them.",
         one_of(*(Stemmer(stays_double=letters) for letters in ["", "lsz", "aeiou", "aeiouls"])),
     ),
+    *(
+        Mistake(
+            f"stem-skips-{step}",
+            f"Step {step} has no effect.",
+            "Follow the word through all four steps. Is each one called, and does the next get its result?",
+            Stemmer(steps=Stemmer.steps.replace(step, "")),
+        )
+        for step in Stemmer.steps.split()
+    ),
     Mistake(
-        "stem-skips-step",
-        "One of the steps 1a, 1b, 1c and 2 has no effect.",
-        "Follow the word through all four. Does each get the result of the one before?",
-        one_of(*(Stemmer(steps=steps) for steps in ["1a 1b 1c", "1a 1b 2", "1a 1c 2", "1b 1c 2", "1a 1b"])),
+        "stem-missing-rule",
+        "Some of step 2's rules are never applied.",
+        "Check your table against the handout's, letter by letter. By step 2, a final `y` has become `i`.",
+        one_of(*(Stemmer(rules_2=lacking(STEP_2, [suffix])) for suffix in reversed(STEP_2))),
     ),
     Mistake(
         "stem-one-step-only",
@@ -250,14 +259,16 @@ def random_word(rng: Random) -> dict[str, str]:
     return {"word": word}
 
 
-PROBES = """cat cats sons miss passes ponies feed agreed bled sing happy rational nation typing crying toying yoking loyalism hopping
-    hoping falling kissed buzzed seeing fixing bowed opened rated sized doubled relational realization formally meetings
-    vacancy singing needed rely pity""".split()  # noqa: SIM905
+PROBES = """
+    cat cats sons miss passes ponies feed agreed bled sing happy rational nation typing crying toying yoking loyalism
+    hopping hoping falling kissed buzzed seeing fixing bowed opened rated sized doubled relational realization formally
+    meetings vacancy singing needed rely pity
+""".split()  # noqa: SIM905
 
 KEY = Key(
     stem,
     MISTAKES,
     generate=random_word,
-    probes=[{"word": word} for word in PROBES],
+    probes=[{"word": word} for word in [*PROBES, *(f"vol{suffix}" for suffix in STEP_2)]],
     allows=is_decided,
 )

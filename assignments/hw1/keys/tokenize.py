@@ -86,8 +86,20 @@ MISTAKES = [
         lambda text: text.split(),
     ),
     Mistake(
+        "tok-words-and-marks",
+        "The pattern knows only runs of letters or digits, and marks, so every other kind of token falls apart.",
+        "It is a good start. Go down the handout's table, and put one new alternative at a time in front.",
+        lambda text: re.findall(any_of([r"\w+|\S", r"\w+|[^\w\s]+"]), text),
+    ),
+    Mistake(
+        "tok-words-only",
+        "The pattern matches only words, so all punctuation is lost.",
+        "`findall` skips what it cannot match, and marks are tokens too. Then go down the handout's table.",
+        lambda text: re.findall(any_of([r"\w+", r"[\w']+", r"\w+(?:[-']\w+)*"]), text),
+    ),
+    Mistake(
         "tok-drops-symbols",
-        "Some marks vanish: the pattern matches only words, or a typed list of punctuation.",
+        "Some marks vanish: the pattern has no place for them, or only a typed list of punctuation.",
         "`findall` skips what it cannot match. What should the last alternative catch?",
         drop_symbols,
     ),
@@ -279,7 +291,7 @@ MISTAKES = [
 ]
 
 PROBES = [
-    *["a cat", "a  b", " a\tb\n", "a-b c", "a-b-c", "café", "мир", "Hi there", "yes, no", "wait...", "(yes),", '"no!"'],
+    *["a cat", "a  b", " a\tb\n", "a-b c", "a-b-c", "café", "юг", "Hi there", "yes, no", "wait...", "(yes),", '"no!"'],
     *["x + y", "¿ sí", "a § b", "3.5", "$5", "5%", "$2.50", "2.5%", "in 2020.", "7, 8", "1/2/2003", "U.S.", "a Ph.D"],
     *[
         "R&D",
