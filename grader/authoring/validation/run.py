@@ -22,6 +22,10 @@ class Verdict:
     counts: dict[Check, int] = field(default_factory=dict)  # how many things a check tried
     unconfined_because: str = ""
 
+    @property
+    def model_is_sound(self) -> bool:
+        return not any(problem.check in (Check.MODEL, Check.LIMITS) for problem in self.problems)
+
 
 class _Job(NamedTuple):
     check: Check

@@ -1,0 +1,1 @@
+"""Small changes to the model answer, to see which the tests miss."""

@@ -1,0 +1,83 @@
+"""Making mutants, with mutmut's operators and two kinds that it lacks: in tables and in regular expressions."""
+
+import ast
+import difflib
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import libcst as cst
+from mutmut.mutation.mutators import mutation_operators
+
+from grader.authoring.answers import names_bound
+from grader.authoring.mutation.patterns import weakened_patterns
+
+
+@dataclass(frozen=True)
+class Mutant:
+    source: str
+    reaches: frozenset[str] | None  # the top-level names whose behaviour it may change; None for any
+
+    def diff(self, original: str, file: str) -> str:
+        lines = difflib.unified_diff(original.splitlines(), self.source.splitlines(), file, file, n=1, lineterm="")
+        return "\n".join(list(lines)[2:])
+
+
+def make_mutants(source: str) -> list[Mutant]:
+    module = cst.parse_module(source)
+    pieces = [module.code_for_node(statement) for statement in module.body]
+    header, footer = ("".join(map(module.code_for_node, lines)) for lines in (module.header, module.footer))
+    trees = [ast.parse(piece) for piece in pieces]
+    mutants = []
+    for index, statement in enumerate(module.body):
+        reaches, seen = _reach(trees, index), {ast.dump(trees[index])}
+        for node in _nodes(statement):
+            for replacement in _replacements(node):
+                piece = module.code_for_node(statement.deep_replace(node, replacement))  # type: ignore[arg-type]
+                if (tree := _parsed(piece)) and tree not in seen:
+                    seen.add(tree)
+                    mutants.append(
+                        Mutant("".join([header, *pieces[:index], piece, *pieces[index + 1 :], footer]), reaches)
+                    )
+    return mutants
+
+
+def _nodes(node: cst.CSTNode) -> Iterator[cst.CSTNode]:
+    if not isinstance(node, cst.Annotation | cst.BaseParenthesizableWhitespace | cst.EmptyLine):
+        yield node
+        for child in node.children:
+            yield from _nodes(child)
+
+
+def _replacements(node: cst.CSTNode) -> Iterator[cst.CSTNode]:
+    for kind, _, operator in mutation_operators:
+        if isinstance(node, kind):
+            yield from operator(node)
+    if isinstance(node, cst.Dict | cst.List | cst.Set) and len(items := node.elements) > 1:
+        yield from (node.with_changes(elements=[*items[:at], *items[at + 1 :]]) for at in range(len(items)))
+    if isinstance(node, cst.SimpleString) and node.prefix == "r":
+        for pattern in weakened_patterns(node.raw_value):
+            yield node.with_changes(value=f"r{node.quote}{pattern}{node.quote}")
+
+
+def _parsed(piece: str) -> str | None:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            compile(piece, "mutant", "exec")
+        except SyntaxError:
+            return None
+        return ast.dump(ast.parse(piece))
+
+
+def _reach(trees: list[ast.Module], start: int) -> frozenset[str] | None:
+    reached = [start]
+    names: set[str] = set()
+    for index in reached:  # grows as the users of each name turn up
+        if not (bound := {name for statement in trees[index].body for name in names_bound(statement)}):
+            return None
+        names |= bound
+        for other, tree in enumerate(trees):
+            if other not in reached and any(isinstance(node, ast.Name) and node.id in bound for node in ast.walk(tree)):
+                reached.append(other)
+    return frozenset(names)

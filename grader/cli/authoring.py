@@ -1,0 +1,121 @@
+"""`grader init`, `grader new` and `grader add-case`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from grader.cli.options import CourseFolder, Homework
+
+if TYPE_CHECKING:
+    from grader.authoring.new_case import Proposal
+
+app = typer.Typer()
+
+PUBLIC_NOTICE = """\
+The bundled answers and gold are public: anyone can read them in tokengrade's repository. Your new seed changes the
+generated hidden cases, and nothing else. Before you grade for credit, replace:
+  assignments/*/hidden/*.yaml   the written hidden cases (grader add-case)
+  fixtures/*/hidden/            the hidden gold (grader corpus import)
+The model answers, variants, samples, keys and reference/ are public too, and pass any fair test. Only a change to the
+task keeps a copy of them from full marks."""
+
+
+@app.command()
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    course: Annotated[
+        Path | None, typer.Option("--course", metavar="DIR", help="Copy this course, and not the bundled one.")
+    ] = None,
+) -> None:
+    """Make a private copy of the bundled course, with a fresh seed."""
+    from grader.authoring.new_course import bundled_course, copy_course
+    from grader.cli.console import say
+    from grader.course import Course
+
+    copy_course(Course.find(course).root if course else bundled_course(), folder)
+    say(f"Made a course in {folder}, with a secret seed. Keep it in a private repository.", "bold")
+    say(f"\n{PUBLIC_NOTICE}\n", "yellow")
+    say("Next, in that folder: run `git init`, put your dates in course.yaml, and try `grader validate hw1`.")
+
+
+@app.command()
+def new(
+    homework: Annotated[str, typer.Argument(metavar="HW", help="Its folder in assignments/, such as hw3.")],
+    source: Annotated[
+        Path | None, typer.Option("--from", metavar="DIR", help="Adopt this Gradescope autograder, tests unchanged.")
+    ] = None,
+    course: CourseFolder = None,
+) -> None:
+    """Start a homework from a small working one, or from an existing Gradescope autograder."""
+    from grader.authoring.new_assignment import free_folder, write_assignment
+    from grader.cli.console import say
+    from grader.course import Course
+
+    target = free_folder(Course.find(course), homework)
+    if source:
+        from grader.adopt.importing import adopt
+
+        for remark in adopt(source, target):
+            say(remark)
+    else:
+        write_assignment(target)
+    say(f"Made {target}. Edit it, and check it with: grader validate {homework}", "bold")
+
+
+@app.command("add-case", context_settings={"ignore_unknown_options": True})
+def add_case(
+    homework: Homework,
+    part: Annotated[str, typer.Argument(help="A part in assignment.yaml.")],
+    given: Annotated[
+        str, typer.Argument(metavar="INPUT", help="The text, if the function takes one string. Otherwise YAML.")
+    ],
+    public: Annotated[bool, typer.Option("--public/--hidden", help="Whether students get the case.")] = False,
+    function: Annotated[str | None, typer.Option(help="Needed if the part has several.")] = None,
+    topic: Annotated[str, typer.Option(help="The test's name. Students see it, even of a hidden case.")] = "",
+    expected: Annotated[str | None, typer.Option(help="Your own answer, in place of the key's.")] = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Accept the proposed answer without asking.")] = False,
+    course: CourseFolder = None,
+) -> None:
+    """Add a test case. The key proposes the answer, and you confirm it."""
+    from grader.authoring.answers import open_bench
+    from grader.authoring.new_case import Request, propose
+    from grader.cli.console import say
+    from grader.course import Course
+
+    request = Request(part, "public" if public else "hidden", given, function, topic, expected)
+    with open_bench(Course.find(course).assignment(homework), parts=[part]) as bench:
+        proposal = propose(bench, request)
+    _say_proposal(proposal)
+    settled = (proposal.case.verify or expected is not None) and proposal.is_decided
+    if not (yes or settled or _confirmed()):
+        say("Not added. Give your own answer with --expected, or accept this one with --yes.")
+        raise typer.Exit(1)
+    proposal.add()
+    say(f"Added to {proposal.path}.", "bold")
+
+
+def _confirmed() -> bool:
+    try:
+        return typer.confirm("Is that right?")
+    except typer.Abort:
+        return False
+
+
+def _say_proposal(proposal: "Proposal") -> None:
+    from grader.cli.console import say
+    from grader.suite.values import python_text
+
+    case = proposal.case
+    say(str(case.call), "bold")
+    if case.verify:
+        say(f"Answers to this are verified, not compared. One right answer: {python_text(case.accepted[0])}")
+    else:
+        others = f" (or {len(case.accepted) - 1} more that the key accepts)" if case.accepted[1:] else ""
+        say(f"Expected: {python_text(case.accepted[0])}{others}")
+    if not proposal.is_decided:
+        say("The key's `allows` refuses this input. Add it only if your handout decides the answer.", "yellow")
+    say(f"Known mistakes that it catches: {', '.join(proposal.catches) or 'none'}.")
+    say(f"Of those, nothing caught before: {', '.join(proposal.first_to_catch) or 'none'}.")
+    if proposal.first_in_public:
+        say(f"Only hidden tests caught before: {', '.join(proposal.first_in_public)}.")
