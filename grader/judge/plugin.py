@@ -51,18 +51,18 @@ class SuitePlugin:
     def pytest_make_parametrize_id(self, val: object) -> str | None:
         return val.topic or None if isinstance(val, Case | Topic) else None
 
-    @staticmethod
     @pytest.fixture(scope="session")
+    @staticmethod
     def student() -> Student:
         return Student()
 
     # gradescope-utils passes these two in itself; pytest would otherwise call them missing fixtures.
-    @staticmethod
     @pytest.fixture(scope="session")
+    @staticmethod
     def set_score() -> None:
         return None
 
-    @staticmethod
     @pytest.fixture(scope="session")
+    @staticmethod
     def set_leaderboard_value() -> None:
         return None
