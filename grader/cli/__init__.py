@@ -14,6 +14,7 @@ COMMAND_MODULES = [
     "check",
     "grade",
     "kit",
+    "gradescope",
     "authoring",
     "validate",
     "gradebook",

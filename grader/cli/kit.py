@@ -20,10 +20,11 @@ def kit(
     from grader.cli.console import say
     from grader.course import Course
     from grader.kit.build import build_kit
+    from grader.kit.model import untried
 
     assignment = Course.find(course).assignment(homework)
     build_kit(assignment, out)
-    if not assignment.model_answer.exists():
-        say(f"There is no {assignment.model_answer}, so nothing shows that the tests can be passed.", "yellow")
+    for remark in untried(assignment):
+        say(remark, "yellow")
     say(f"The kit of {assignment.name} is in {out}: {', '.join(assignment.parts)}; {assignment.points:g} points.")
     say("Students start from its README.md.")

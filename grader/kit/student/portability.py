@@ -81,7 +81,7 @@ def _imports(tree: ast.Module, importable: Collection[str]) -> Iterator[tuple[in
 
 def _imported_names(tree: ast.Module) -> dict[str, str]:
     """What each name that an import binds stands for."""
-    names = {}
+    names: dict[str, str] = {}
     for node in ast.walk(tree):
         if isinstance(node, ast.Import | ast.ImportFrom):
             prefix = f"{node.module or ''}." if isinstance(node, ast.ImportFrom) else ""
@@ -124,7 +124,8 @@ def _nltk_data(called: str, arguments: list[str]) -> list[str]:
 def _dotted(node: ast.expr, names: dict[str, str]) -> str:
     attributes: list[str] = []
     while isinstance(node, ast.Attribute):
-        node, attributes = node.value, [node.attr, *attributes]
+        attributes.insert(0, node.attr)
+        node = node.value
     return ".".join([names.get(node.id, node.id), *attributes]) if isinstance(node, ast.Name) else ""
 
 

@@ -1,0 +1,23 @@
+"""autograder.json, at the top of the zip."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+NAME = "autograder.json"
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Settings:
+    assignment: str
+    title: str
+    attempts_per_day: int | None
+
+    @classmethod
+    def read(cls, source: Path) -> "Settings":
+        fields = json.loads((source / NAME).read_bytes())
+        return cls(fields["assignment"], fields["title"], fields["attempts_per_day"])
+
+    def dump(self) -> bytes:
+        return json.dumps({"format": FORMAT, **asdict(self)}, indent=2).encode()
