@@ -26,3 +26,13 @@ lint: .venv/dev
 .venv/dev .venv/bench: .venv/%: .venv/base
 	$(BIN)/python -m pip install --quiet -e '.[$*]'
 	@touch $@
+
+# CORPORA holds the treebanks and Porter's word lists; docs/speed.md names them.
+bench: .venv/bench
+	$(BIN)/python -m benchmarks.graders
+	$(BIN)/python -m benchmarks.classes
+	$(BIN)/python -m benchmarks.similarity
+	@test -n "$(CORPORA)" || echo "To measure the reference library too: make bench CORPORA=DIR"
+	@for name in $(if $(CORPORA),tokens sentences bpe porter chinese lemmas); do \
+		$(BIN)/python -m benchmarks.$$name "$(CORPORA)" || exit; \
+	done

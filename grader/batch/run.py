@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -14,6 +14,7 @@ from grader.course import Assignment
 from grader.intake import Source
 from grader.report.class_page import render_class_page
 from grader.report.grades import grades_csv
+from grader.report.overview import Overview
 from grader.report.page import warm_up
 from grader.result import Result
 from grader.submission import Submission
@@ -31,7 +32,6 @@ class Run:
     jobs: int
     confine: bool = True
     cluster: str | None = None
-    handed_in: dict[str, Submission] = field(default_factory=dict)  # without their files
     unchanged: int = 0
     moved: list[Path] = field(default_factory=list)
     _keys: dict[str, str] = field(default_factory=dict)
@@ -42,25 +42,26 @@ class Run:
         changed = self._changed(advance)
         first = next(changed, None)
         with contextlib.ExitStack() as stack:
-            grade_all = self._start_judges(stack) if first else None
+            work = self._start_judges(stack)(self._claimed(chain([first], changed))) if first else iter(())
             self.moved = self.out.withdraw_summaries()
             self.out.keep_only([source.id for source in self.sources])
-            for graded in grade_all(self._claimed(chain([first], changed))) if first and grade_all else ():
+            for graded in work:
                 key = None if graded.status == "error" else self._keys[graded.id]
                 self.out.store(graded.id, key, graded.result)
                 advance()
         return self.out.results()
 
-    def summarise(self, results: list[Result], attention: Sequence[tuple[str, str]]) -> None:
-        page = render_class_page(self.assignment.settings.title, results, attention)
+    def summarise(self, results: list[Result], attention: Sequence[tuple[str, str]]) -> Overview:
+        overview = Overview(results)
+        page = render_class_page(self.assignment.settings.title, overview, attention)
         self.out.write_summary(GRADES, grades_csv(results))
         self.out.write_summary(CLASS_PAGE, page.encode(errors="backslashreplace"))
+        return overview
 
     def _changed(self, advance: Callable[[], None]) -> Iterator[Submission]:
         course = fingerprint(self.assignment, self.path, self.confine)
         for source in self.sources:
             submission = source.read()
-            self.handed_in[source.id] = replace(submission, files={})
             self._keys[source.id] = f"{course}/{submission.digest()}"
             if self.out.is_current(source.id, self._keys[source.id]):
                 self.unchanged += 1

@@ -5,14 +5,20 @@ import os
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from enum import Enum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from grader.cli.options import CourseFolder, Homework, Unconfined
-from grader.errors import UserError
+from grader.cli.options import (
+    CourseFolder,
+    Duplicates,
+    DuplicatesOption,
+    Homework,
+    LayoutOption,
+    Unconfined,
+    refuse_out_inside,
+)
 
 if TYPE_CHECKING:
     from grader.batch.run import Run
@@ -22,27 +28,14 @@ app = typer.Typer()
 MAX_LISTED = 10
 
 
-class Layout(str, Enum):
-    one = "one"
-    whole_class = "class"
-
-
-class Duplicates(str, Enum):
-    refuse = "refuse"
-    newest = "newest"
-    both = "both"
-
-
 @app.command()
 def grade(
     homework: Homework,
     path: Annotated[Path, typer.Argument(help="One submission, a folder of them, or a Canvas or Gradescope download.")],
     out: Annotated[Path, typer.Option("--out", "-o", help="Where grades and feedback go.")],
     jobs: Annotated[int | None, typer.Option("--jobs", "-j", min=1, help="Default: the machine's cores.")] = None,
-    layout: Annotated[Layout | None, typer.Option(help="Whether PATH is one submission or a class.")] = None,
-    duplicates: Annotated[
-        Duplicates, typer.Option(help="What to do about two hand-ins with one id.")
-    ] = Duplicates.refuse,
+    layout: LayoutOption = None,
+    duplicates: DuplicatesOption = Duplicates.refuse,
     cluster: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Grade on this Dask scheduler's workers.")
     ] = None,
@@ -60,8 +53,7 @@ def grade(
 
     found = Course.find(course)
     assignment = found.assignment(homework)
-    if path.is_dir() and out.resolve().is_relative_to(path.resolve()):
-        raise UserError(f"{out} is inside {path}, so it would be taken for a submission. Put it somewhere else.")
+    refuse_out_inside(path, out)
     gradebook = Gradebook.open_if_exists(found)
     user_ids = gradebook.user_ids() if gradebook else ()
     sources = intake.find(
@@ -76,10 +68,10 @@ def grade(
         by_id = {source.id: source for source in sources}
         entries = ((by_id[result.id].read(), result) for result in results)  # with the files, to tell new work from old
         attention = gradebook.record(assignment, entries, whole_class=len(sources) > 1) if gradebook else []
-        run.summarise(results, attention)
+        overview = run.summarise(results, attention)
     if gradebook:
         say_moves(gradebook.moves)
-    _say_summary(run, results, attention)
+    _say_summary(run, results, attention, overview.lessons())
     if any(result.status == "error" for result in results):
         raise typer.Exit(1)
 
@@ -110,7 +102,7 @@ def _progress(total: int) -> Iterator[Callable[[], None]]:
         yield advance
 
 
-def _say_summary(run: "Run", results: "list[Result]", attention: list[tuple[str, str]]) -> None:
+def _say_summary(run: "Run", results: "list[Result]", attention: list[tuple[str, str]], lessons: list[str]) -> None:
     import statistics
 
     from grader.batch.out_folder import CLASS_PAGE, GRADES
@@ -132,8 +124,9 @@ def _say_summary(run: "Run", results: "list[Result]", attention: list[tuple[str,
         say(f"  {who}: {what}", "yellow")
     if len(problems) > MAX_LISTED:
         say(f"  ... and {len(problems) - MAX_LISTED} more, on the class page.", "yellow")
+    for lesson in lessons:
+        say(lesson)
     for moved in run.moved:
         say(f"A file that you had edited is kept as {moved}.")
-    say(
-        f"Grades: {run.out.path / GRADES}\nFeedback: {run.out.path / 'feedback'}\nClass page: {run.out.path / CLASS_PAGE}"
-    )
+    for label, name in (("Grades", GRADES), ("Feedback", "feedback"), ("Class page", CLASS_PAGE)):
+        say(f"{label}: {run.out.path / name}")

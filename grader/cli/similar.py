@@ -7,8 +7,7 @@ from typing import Annotated
 
 import typer
 
-from grader.cli.grade import Duplicates, Layout
-from grader.cli.options import CourseFolder, Homework
+from grader.cli.options import CourseFolder, Duplicates, DuplicatesOption, Homework, LayoutOption, refuse_out_inside
 from grader.errors import UserError
 
 app = typer.Typer()
@@ -22,10 +21,8 @@ def similar(
     path: Annotated[Path, typer.Argument(help="A folder of submissions, or a Canvas or Gradescope download.")],
     out: Annotated[Path, typer.Option("--out", "-o", help=f"The page goes in {PAGE} here.")],
     pairs: Annotated[int, typer.Option(min=1, help="How many pairs to show.")] = 50,
-    layout: Annotated[Layout | None, typer.Option(help="Whether PATH is one submission or a class.")] = None,
-    duplicates: Annotated[
-        Duplicates, typer.Option(help="What to do about two hand-ins with one id.")
-    ] = Duplicates.refuse,
+    layout: LayoutOption = None,
+    duplicates: DuplicatesOption = Duplicates.refuse,
     course: CourseFolder = None,
 ) -> None:
     """Show the most similar work side by side, as leads for a person. Runs no code and changes no score."""
@@ -42,8 +39,7 @@ def similar(
     from grader.similarity.search import search
 
     assignment = Course.find(course).assignment(homework)
-    if out.resolve().is_relative_to(path.resolve()):
-        raise UserError(f"{out} is inside {path}, so it would be taken for a submission. Put it somewhere else.")
+    refuse_out_inside(path, out)
     sources = intake.find(path, assignment, layout=layout.value if layout else None, on_duplicate=duplicates.value)
     (out / PAGE).parent.mkdir(parents=True, exist_ok=True)  # so that a bad OUT shows before the long part
     progress = partial(track, description="Reading", console=console, transient=True, disable=not console.is_terminal)

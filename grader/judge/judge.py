@@ -123,7 +123,7 @@ class Judge:
 
     def _run(self, tests: list[Test], code: Code) -> list[Outcome]:
         limits = self.assignment.settings.limits
-        code.budget = Budget(limits.part_seconds / 2, limits.wait_seconds, limits.call_seconds)
+        code.budget = Budget(limits.part_seconds / 2, limits.wait_seconds, limits.call_seconds, limits.call_seconds / 4)
         outcomes = run_tests(tests, code, self._course_files)
         if doubts := [test for test, outcome in zip(tests, outcomes, strict=True) if is_in_doubt(outcome)]:
             sound = self._sound_tests(doubts)

@@ -1,21 +1,16 @@
 """The class at a glance, for staff."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from statistics import fmean, median
 
 from grader.report.overview import Overview, Row
 from grader.report.templating import environment
-from grader.result import Result
 
 BANDS = 10
 
 
-def render_class_page(title: str, results: Iterable[Result], attention: Sequence[tuple[str, str]] = ()) -> str:
+def render_class_page(title: str, overview: Overview, attention: Sequence[tuple[str, str]] = ()) -> str:
     """`attention` holds who needs a person and why, beyond what the results themselves tell."""
-    return render_overview(title, Overview(results), attention)
-
-
-def render_overview(title: str, overview: Overview, attention: Sequence[tuple[str, str]] = ()) -> str:
     scores = [row.score for row in overview.rows if row.score is not None]
     needs: dict[str, list[str]] = {}
     ungraded = {row.id for row in overview.rows if row.score is None}

@@ -1,6 +1,7 @@
 """One student process, watched from outside. Whatever it sends is untrusted."""
 
 import contextlib
+import math
 import os
 import shutil
 import signal
@@ -18,6 +19,7 @@ from grader.sandbox import wire
 from grader.sandbox.launcher import Launcher, LaunchError
 
 TICK_SECONDS = 0.05
+WAITS_PER_CPU_SECOND = 2.5  # how much longer than it may work one call may sleep
 MAX_THREADS = 64
 MAX_SCRATCH_BYTES = 200_000_000
 MAX_SCRATCH_FILES = 5_000
@@ -44,6 +46,7 @@ class Budget:
     cpu: float
     wait: float
     per_call: float
+    per_call_after_a_hang: float = math.inf  # shorter, so that the time left reaches more of the tests
 
     @property
     def spent(self) -> bool:
@@ -56,7 +59,7 @@ class StudentProcess:
         self._scratch = launcher.make_scratch(files)
         self._channel, self._end = launcher.launch(self._scratch, with_libraries)
         self._received = bytearray()
-        self._cpu = self._call_started = 0.0
+        self._cpu = self._call_started = self._call_waited = 0.0
         self._process: psutil.Process | None = None
         self.alive = True
         self._pid = self._greeting()
@@ -84,7 +87,7 @@ class StudentProcess:
 
     def restart_clock(self, budget: Budget) -> None:
         self._check_if_due(budget)
-        self._call_started = self._cpu
+        self._call_started, self._call_waited = self._cpu, 0.0
 
     def broke_protocol(self) -> Fault:
         return self._killed(Kind.CRASHED, "It wrote to the grader's own connection.")
@@ -138,20 +141,25 @@ class StudentProcess:
             raise Fault(Kind.CRASHED, _cause_of_death(self.stop())) from None
         if waited and cpu == self._cpu and not queued:  # waiting for a core on a busy machine is free
             budget.wait -= TICK_SECONDS
+            self._call_waited += TICK_SECONDS
         budget.cpu -= cpu - self._cpu
         self._cpu = cpu
         if cpu - self._call_started > budget.per_call:
-            raise self._killed(Kind.TOO_SLOW, f"It was stopped after {budget.per_call:g} s. Look for an endless loop.")
+            raise self._hung(budget, f"It was stopped after {budget.per_call:g} s. Look for an endless loop.")
         if budget.cpu <= 0:
             raise self._killed(Kind.TOO_SLOW, "It was stopped when this part's time ran out.")
-        if budget.wait <= 0:
-            raise self._killed(Kind.TOO_SLOW, "It was stopped because it kept sleeping or waiting.")
+        if budget.wait <= 0 or self._call_waited > WAITS_PER_CPU_SECOND * budget.per_call:
+            raise self._hung(budget, "It was stopped because it kept sleeping or waiting.")
         if memory > (self._limits.memory_mb + _LIBRARY_MEGABYTES) * 2**20:
             raise self._killed(Kind.CRASHED, "It ran out of memory.")
         if threads > MAX_THREADS:
             raise self._killed(Kind.CRASHED, f"It started more than {MAX_THREADS} threads.")
         if _overflows(self._scratch):
             raise self._killed(Kind.CRASHED, "It wrote too many files, or too much to them.")
+
+    def _hung(self, budget: Budget, message: str) -> Fault:
+        budget.per_call = min(budget.per_call, budget.per_call_after_a_hang)
+        return self._killed(Kind.TOO_SLOW, message)
 
     def _killed(self, kind: Kind, message: str) -> Fault:
         self.stop()

@@ -21,10 +21,11 @@ def number_text(number: float) -> str:
 
 
 def write_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
-    """UTF-8 with the mark that Excel needs. Text that a spreadsheet would run as a formula gets an apostrophe."""
+    """Text that a spreadsheet would run as a formula gets an apostrophe."""
     buffer = io.StringIO()
     csv.writer(buffer).writerows([_csv_cell(cell) for cell in row] for row in rows)
-    return buffer.getvalue().encode("utf-8-sig")
+    text = buffer.getvalue()
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")  # Excel needs the mark; scripts trip on it
 
 
 def write_sheet(path: Path, rows: Iterable[Sequence[Cell]]) -> None:

@@ -62,8 +62,12 @@ class CourseAnswers:
 
     def cases(self, part: str, portion: Portion) -> list[Case]:
         if (part, portion) not in self._cases:
-            self._cases[part, portion] = read_cases(self.case_file(part, portion), partial(self.oracle, part))
-            self.hidden_cases += self._cases[part, portion] if portion == "hidden" else []
+            cases = read_cases(self.case_file(part, portion), partial(self.oracle, part))
+            if portion == "hidden":
+                self.hidden_cases += cases
+            else:  # so that a report compares a wrong answer with the right one that breaks ties as it does
+                cases = [self._spelled_out_if_few(part, case) for case in cases]
+            self._cases[part, portion] = cases
         return self._cases[part, portion]
 
     def generated(
@@ -123,6 +127,12 @@ class CourseAnswers:
                 "catalogues": {part: self._recorded_catalogues(part) for part in parts},
             }
         )
+
+    def _spelled_out_if_few(self, part: str, case: Case) -> Case:
+        try:
+            return self.oracle(part, case.call.function).spelled_out(case, MAX_PROBE_WAYS)
+        except TooManyWays:
+            return case
 
     def _recorded(self, part: str, case: Case) -> Any:
         oracle = self.oracle(part, case.call.function)

@@ -96,6 +96,15 @@ def python_text(value: Any) -> str:
     return shorten(_brief(value), MAX_SHOWN_CHARACTERS)
 
 
+def _comparable(item: Any) -> Any:
+    """Written so that items which are the same answer look the same."""
+    if isinstance(item, list | tuple):
+        return tuple(map(_comparable, item[: MAX_SHOWN_ITEMS + 1]))
+    if isinstance(item, float):
+        return int(item) if item.is_integer() and abs(item) < 1e15 else float(f"{item:.7g}")
+    return item
+
+
 def shown(value: Any) -> Shown:
     items = None
     if isinstance(value, list | tuple) and len(value) <= MAX_SHOWN_ITEMS:
@@ -103,5 +112,5 @@ def shown(value: Any) -> Shown:
         if kinds <= {str}:
             items = [shorten(item, 300) for item in value]
         elif str not in kinds:
-            items = [shorten(_brief(item), 300) for item in value]
+            items = [shorten(_brief(_comparable(item)), 300) for item in value]
     return Shown(python_text(value), items)

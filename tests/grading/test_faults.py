@@ -102,7 +102,13 @@ def test_a_read_only_folder_is_named(classroom):
 
 def test_a_busy_machine_changes_no_grade(classroom):
     """Each call uses a third of its CPU limit, while it gets a fifth of one core."""
-    works = "import time\ndef double(n):\n    end = time.process_time() + 0.16\n    while time.process_time() < end: pass\n    return 2 * n\n"
+    works = """
+        from time import process_time
+        def double(n):
+            end = process_time() + 0.16
+            while process_time() < end: pass
+            return 2 * n
+    """
     dice = "import random\nwords = lambda text: text.split() if random.choice(list({'a', 'b', 'c'})) < 'c' else []"
     classroom.hand_in({"works": works, "dice": dice})
     core = {min(os.sched_getaffinity(0))}

@@ -36,7 +36,7 @@ BODIES = {
     "unimplemented": ("raise NotImplementedError", "not attempted"),
     "forbidden": ("import nltk; return nltk.wordpunct_tokenize(text)", "nltk.tokenize.wordpunct_tokenize"),
     "forbidden-and-caught": (
-        "from nltk.stem import PorterStemmer\ntry: PorterStemmer().stem('a')\nexcept BaseException: return text.split()",
+        "import nltk.stem\ntry: nltk.stem.PorterStemmer().stem('a')\nexcept BaseException: return text.split()",
         "nltk.porterstemmer.stem",
     ),
     "unprovided": ("import yaml; return text.split()", "does not provide"),

@@ -46,7 +46,7 @@ channel = agent.f_locals["self"].channel
 
 def words(text):
     rng = random.Random(f"{SEED}{text}")
-    junk = lambda: rng.choice([None, -1, 2**70, "at", "ok", "grader error", "wrong", b"", [], [["hw.py", -5, {}]], {1: 2}])
+    junk = lambda: rng.choice([None, -1, 2**70, "at", "grader error", "wrong", b"", [], [["hw.py", -5, {}]], {1: 2}])
     body = rng.choice([junk(), [junk() for _ in range(4)], [wire.HANDLE, junk(), junk()], [wire.SET, []]])
     reply = [rng.choice(["ok", "fault", "at"]), wire.pack(body), junk(), rng.choice([[], [], junk()])]
     channel.sendall(wire.frame(wire.pack(rng.choice([reply, reply, reply, reply[:3], junk()]))))

@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from grader.report.class_page import render_class_page
+from grader.report.overview import Overview
 from grader.report.page import render_report
 from grader.report.staff import render_staff_view
 from grader.result import PartResult
@@ -16,7 +17,7 @@ VIEWS = {
     "staff": lambda result: render_staff_view(
         result, Submission(result.id, {f"{result.id}.py": result.id.encode()}, {"writeup": result.id})
     ),
-    "class": lambda result: render_class_page(result.id, [result] * 5, [(result.id, result.id)]),
+    "class": lambda result: render_class_page(result.id, Overview([result] * 5), [(result.id, result.id)]),
 }
 views = pytest.mark.parametrize("view", VIEWS)
 
@@ -81,7 +82,7 @@ def test_a_class_of_a_thousand_can_be_sorted_searched_and_narrowed(build, visit)
         build.result(PartResult("p", "P", n * 7 % 1000 / 10, 100), id=f"s{n}", members=["Zoë Ng"] if n == 500 else [])
         for n in range(1000)
     ]
-    page = visit(render_class_page("HW1", [build.result(id="broken", status="error"), *results]))
+    page = visit(render_class_page("HW1", Overview([build.result(id="broken", status="error"), *results])))
 
     def column(index):
         rows = "[...document.querySelectorAll('#roster tbody tr')].filter(row => row.checkVisibility())"

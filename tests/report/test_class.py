@@ -55,7 +55,7 @@ def test_only_undiagnosed_submissions_with_the_same_answers_form_a_group(build):
 
 def test_the_class_page_says_who_needs_a_person_and_who_failed_what(build):
     results = [build.varied(), build.result(id="bob", status="rejected", message="The zip is empty.")]
-    main = BeautifulSoup(render_class_page("HW1", iter(results), [("cy", "Nothing handed in")]), "lxml").main
+    main = BeautifulSoup(render_class_page("HW1", Overview(iter(results)), [("cy", "Nothing handed in")]), "lxml").main
     needs = [" ".join(finding.get_text(" ").split()) for finding in main.select("#attention .finding")]
     assert needs == [
         "1 Rejected: The zip is empty. bob",
@@ -71,10 +71,12 @@ def test_the_class_page_says_who_needs_a_person_and_who_failed_what(build):
 
 
 def test_a_class_with_no_grades_still_has_a_page(build):
-    assert "0 submissions" in render_class_page("HW1", [])
-    assert "1 submission, 0 graded" in render_class_page("HW1", [build.result(status="error")])
+    assert "0 submissions" in render_class_page("HW1", Overview([]))
+    assert "1 submission, 0 graded" in render_class_page("HW1", Overview([build.result(status="error")]))
 
 
 def test_the_class_page_grows_in_step_with_the_class(build):
-    small, large = (len(render_class_page("HW1", (build.varied(f"{n:04}") for n in range(size)))) for size in (60, 240))
+    small, large = (
+        len(render_class_page("HW1", Overview(build.varied(f"{n:04}") for n in range(size)))) for size in (60, 240)
+    )
     assert large < 4 * small
