@@ -13,6 +13,7 @@ from grader.errors import CannotConfine, UserError
 from grader.judge import Judge
 from grader.judge.running import run_tests
 from grader.judge.trusted_code import TrustedCode
+from grader.kit.engine import files_in
 from grader.result import Outcome, PartResult
 from grader.sandbox.student_code import StudentCode
 from grader.submission import Submission
@@ -111,8 +112,7 @@ def folder_answer(assignment: Assignment, folder: str) -> Submission:
     root = assignment.folder / folder
     if not (root / assignment.settings.file).is_file():
         raise UserError(f"{root / assignment.settings.file} does not exist.")
-    paths = [path for path in sorted(root.rglob("*")) if path.is_file() and "__pycache__" not in path.parts]
-    return Submission(folder, {path.relative_to(root).as_posix(): path.read_bytes() for path in paths})
+    return Submission(folder, {path.relative_to(root).as_posix(): path.read_bytes() for path in files_in(root)})
 
 
 def in_place_of_model(assignment: Assignment, name: str, source: bytes) -> Submission:

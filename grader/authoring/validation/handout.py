@@ -13,6 +13,7 @@ from markdown_it import MarkdownIt
 
 from grader.authoring.validation.checks import Check, Problem
 from grader.course import Assignment
+from grader.intake.encoding import decode
 from grader.text import shorten
 
 
@@ -22,7 +23,7 @@ def check_handout(assignment: Assignment) -> Iterator[Problem]:
     runner.false = []
     with _as_a_student(assignment):
         names = runpy.run_path(str(assignment.model_answer))
-        for token in MarkdownIt().parse(path.read_text("utf-8-sig")):
+        for token in MarkdownIt().parse(decode(path.read_bytes())):
             if token.type == "fence" and token.map and (token.info.strip() == "pycon" or token.content[:4] == ">>> "):
                 test = doctest.DocTestParser().get_doctest(token.content, {}, path.name, str(path), token.map[0] + 1)
                 test.globs = names  # later examples may use the names of earlier ones

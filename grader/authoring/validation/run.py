@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from grader.authoring.answers import Bench, Transcript, cause, folder_answer, name_test, open_bench, transcript
-from grader.authoring.validation import right_answers, settings, wrong_answers
+from grader.authoring.validation import kit, right_answers, settings, wrong_answers
 from grader.authoring.validation.checks import Check, Problem
 from grader.authoring.validation.handout import check_handout
 from grader.authoring.validation.hash_seeds import HASH_SEEDS, check_hash_seed
@@ -37,7 +37,6 @@ def validate(assignment: Assignment, at_once: int) -> Verdict:
     model = folder_answer(assignment, "model")
     with open_bench(assignment) as bench:
         verdict = Verdict(unconfined_because=bench.unconfined_because)
-        verdict.not_checked[Check.KIT] = "this check is not built yet"
         model_run = [entry for part in bench.coded_parts for entry in transcript(bench, part, model)]
         for outcome, _ in model_run:
             if outcome.failure:
@@ -47,7 +46,12 @@ def validate(assignment: Assignment, at_once: int) -> Verdict:
             needs_model = (Check.HASH_SEEDS, Check.LIMITS, Check.KIT)
             verdict.not_checked |= dict.fromkeys(needs_model, "the model answer must pass first")
         _run(list(_jobs(bench, model_run, verdict)), assignment, verdict, at_once)
-    _run([_Job(Check.LIMITS, "the limits", partial(right_answers.check_limits, assignment))], assignment, verdict, 1)
+        written = kit.written_hidden_calls(bench)
+    with_judges_of_their_own = [
+        _Job(Check.KIT, "the kit", partial(kit.check_kit, assignment, model_run, written)),
+        _Job(Check.LIMITS, "the limits", partial(right_answers.check_limits, assignment)),
+    ]
+    _run(with_judges_of_their_own, assignment, verdict, at_once)
     return verdict
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from grader.authoring.answers import Bench, folder_answer, name_test
 from grader.authoring.validation.checks import Check, Problem
 from grader.judge.trusted_code import TrustedCode
-from grader.result import Outcome
+from grader.result import Kind, Outcome
 
 
 def check_starter(bench: Bench) -> Iterator[Problem]:
@@ -14,6 +14,8 @@ def check_starter(bench: Bench) -> Iterator[Problem]:
         for outcome in part.tests:
             if outcome.score > 0:
                 yield Problem(Check.STARTER, f"The starter earns {outcome.score:.3g} from {name_test(outcome)}.")
+            elif outcome.failure and outcome.failure.kind is Kind.NOT_FOUND:
+                yield Problem(Check.STARTER, f"The starter lacks a stub for {part.name}: {outcome.failure.message}")
 
 
 class _Nonsense(TrustedCode):
