@@ -36,11 +36,10 @@ def save_column(database: Database, column: Column) -> None:
 
 def observe(database: Database, column: str, grades: dict[int, str]) -> None:
     """Canvas was seen to hold these grades. Whatever we sent before the one that it holds is gone from there."""
-    sent = sent_grades(database, column)
     for student, value in grades.items():
         database.delete(Posted, column=column, student=student)
         database.insert(*[Posted(column, student, value)] * bool(value))
-        ours = sent.get(student, [])
+        ours = database.select(Sent, column=column, student=student)
         if arrived := [index for index, grade in enumerate(ours) if grade.value == value]:
             database.delete(Sent, column=column, student=student)
             database.insert(replace(ours[arrived[-1]], seen=True), *ours[arrived[-1] + 1 :])
@@ -55,9 +54,10 @@ def sent_grades(database: Database, column: str) -> dict[int, list[Sent]]:
 
 def note_sending(database: Database, column: str, grades: dict[int, str]) -> None:
     """Comes before the sending, so that a grade of ours is known for ours even if we are killed just then."""
-    sent = sent_grades(database, column)
-    new = [key for key, value in grades.items() if key not in sent or sent[key][-1].value != value]
-    database.insert(*(Sent(column, key, grades[key]) for key in new))
+    for student, value in grades.items():
+        ours = database.select(Sent, column=column, student=student)
+        if not ours or ours[-1].value != value:
+            database.insert(Sent(column, student, value))
 
 
 def link(database: Database, homework: Homework, columns: list[Column], wanted: str | None = None) -> Column:

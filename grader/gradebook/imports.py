@@ -2,7 +2,9 @@
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 
@@ -26,7 +28,7 @@ PERSON = {
 }
 ID_COLUMNS = ("ID", "SIS User ID", "SIS Login ID", "Email")
 NAME_COLUMNS = ("Student", "LastName")
-ASSIGNMENT_HEADING = re.compile(r"(?P<title>.*\S)\s*\((?P<id>\d+)\)", re.DOTALL)
+ASSIGNMENT_HEADING = re.compile(r"(?P<title>.*\S)\s*[(（](?P<id>\d+)[)）]", re.DOTALL)
 MAX_DAYS = 366
 
 
@@ -116,6 +118,9 @@ def import_days(database: Database, path: Path, policy: LatePolicy, homeworks: l
 def _due(row: Row) -> str:
     """Needed only where it matters which work got the free days."""
     text = row["Due"].replace("/", "-")
+    for with_month_name in ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y"):
+        with suppress(ValueError):
+            return datetime.strptime(text.replace(",", "").replace("-", " "), with_month_name).isoformat()
     try:
         return parse_time(text if ":" in text else f"{text} 00:00").isoformat()
     except ValueError:

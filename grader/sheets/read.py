@@ -15,6 +15,7 @@ from grader.sheets.write import FORMULA
 from grader.text import shorten
 
 MAX_TITLE_ROWS = 30
+_SUMMARIES = {"total", "totals", "grand total", "average"}  # rows that people add at the bottom
 _END = "\uffff"  # put after a CSV file's last line, where an open quotation swallows it
 
 Columns = Mapping[str, Sequence[str]]  # our name for a column -> its other headings
@@ -62,7 +63,7 @@ def parse_number(text: str) -> float | None:
 
 
 def read_sheet(path: Path, columns: Columns, required: Collection[str | tuple[str, ...]]) -> Sheet:
-    """The rows below the headings, without the empty ones. Of a tuple in `required`, one column is enough."""
+    """The rows below the headings, without empty ones and totals. Of a tuple in `required`, one column is enough."""
     names = {_key(heading): name for name, others in columns.items() for heading in (name, *others)}
     names |= {_key(name): name for name in columns}
     needs = [(need,) if isinstance(need, str) else need for need in required]
@@ -81,7 +82,7 @@ def read_sheet(path: Path, columns: Columns, required: Collection[str | tuple[st
                     tables.append((Row(path, number, headings, found, tuple(headings)), lines))
                     break
         if not tables:
-            wanted = " and ".join(" or ".join(f"“{name}”" for name in need) for need in fewest_missing)
+            wanted = " or ".join(f"“{name}”" for name in fewest_missing[0])
             raise UserError(f"{path}: no column is headed {wanted}.")
         if workbook and len(tables) > 1:
             raise UserError(f"{path}: {len(tables)} worksheets have these columns. Keep only the one to import.")
@@ -109,7 +110,8 @@ def _rows(header: Row, lines: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
             raise row.error("a quotation mark is opened here and never closed")
         if any(row.cells[len(header.cells) :]):  # an unquoted 7,5 would shift every cell after it
             raise row.error("it has more cells than there are headings; put quotes around a cell that holds a comma")
-        if any(row.cells) and row.cells != header.cells:
+        first = next(filter(None, row.cells), "")
+        if first and first.casefold() not in _SUMMARIES and row.cells != header.cells:
             yield row
 
 

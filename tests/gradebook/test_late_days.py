@@ -74,8 +74,8 @@ def test_days_elsewhere_are_spent_in_order_and_imported_once(ta):
     ta.set_policy(policy("free_days: 3, penalty: 10, of: assignment"))
     late_twice(ta, 1, 1)
     assert "row 2: Due" in ta.refusal("late-days", ta.write("d.csv", "Login,Work,Days,Due\ns1,lab,2,10/03/2031"))
-    for _ in range(2):
-        ta.run("late-days", ta.write("d.csv", "Login,Work,Days,Due\ns1,lab,2,2031-03-10"))
+    for due in ("2031-03-10", "10 Mar 2031"):
+        ta.run("late-days", ta.write("d.csv", f"Login,Work,Days,Due\ns1,lab,2,{due}"))
     assert totals(ta) == ["100", "90", "9.5"]
     assert "row 3" in ta.refusal("late-days", ta.write("d.csv", "Login,Work,Days,Due\ns1,lab,0,2031-03-10\ns9,lab,1,"))
     assert ta.term()[1]["Late days used"] == "4"

@@ -44,7 +44,7 @@ def workbook():
         "sep=;\nstudent; id ;SIS_USER_ID;section\n陳, 大文;4101;00412;A\n;;;\n\nd’Ormé, Zoë;4102;00413;A",
         "Spring term,,,\n\n" + CLEAN.replace("00412", '"=""00412"""'),
         "SIS User ID\tLastName\tFirstName\tID\n00412\t陳\t大文\t4101\n00413\td’Orme\u0301\tZoë\t4102.0",
-        CLEAN.replace("A\n", "A,,\n"),
+        CLEAN.replace("A\n", "A,,\n") + "Total,2,,",
         workbook(),
     ],
     ids=["windows", "mac", "semicolons", "title", "reordered", "trailing", "xlsx"],
