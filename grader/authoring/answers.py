@@ -154,3 +154,11 @@ def cause(outcome: Outcome) -> str:
     assert outcome.failure
     call = f" The call: {shorten(outcome.failure.input, 160)}" if outcome.failure.input else ""
     return shorten(outcome.failure.message or outcome.failure.kind.value, 300) + call
+
+
+def texts_in(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | tuple | set | frozenset | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from texts_in(item)

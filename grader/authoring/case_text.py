@@ -72,7 +72,7 @@ def with_entry(path: Path, entry: dict[str, str]) -> bytes:
     extended = (text + newline.join(lines) + newline).encode(encoding)
     before = (YamlFile(path).data if path.exists() else None) or []
     try:
-        intact = read_text(extended, str(path), lambda file: file.data[:-1] == before)
+        intact = read_text(extended, str(path), lambda file: (file.data or [])[:-1] == before)
     except UserError:
         intact = False
     if not intact:

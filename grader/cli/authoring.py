@@ -63,7 +63,7 @@ def new(
     say(f"Made {target}. Edit it, and check it with: grader validate {homework}", "bold")
 
 
-@app.command("add-case", context_settings={"ignore_unknown_options": True})
+@app.command("add-case")
 def add_case(
     homework: Homework,
     part: Annotated[str, typer.Argument(help="A part in assignment.yaml.")],

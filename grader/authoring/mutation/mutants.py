@@ -12,6 +12,8 @@ from mutmut.mutation.mutators import mutation_operators
 from grader.authoring.answers import names_bound
 from grader.authoring.mutation.patterns import weakened_patterns
 
+_IMPORTS = (ast.Import, ast.ImportFrom)
+
 
 @dataclass(frozen=True)
 class Mutant:
@@ -33,7 +35,7 @@ def make_mutants(source: str) -> list[Mutant]:
         reaches, seen = _reach(trees, index), {ast.dump(trees[index])}
         for node in _nodes(statement):
             for replacement in _replacements(node):
-                piece = module.code_for_node(statement.deep_replace(node, replacement))  # type: ignore[arg-type]
+                piece = module.code_for_node(statement.deep_replace(node, replacement))
                 if (tree := _parsed(piece)) and tree not in seen:
                     seen.add(tree)
                     mutants.append(
@@ -71,13 +73,17 @@ def _parsed(piece: str) -> str | None:
 
 
 def _reach(trees: list[ast.Module], start: int) -> frozenset[str] | None:
+    uses = [{node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} for tree in trees]
+    binds = [{name for statement in tree.body for name in names_bound(statement)} for tree in trees]
+    kinds = [type(tree.body[0]) for tree in trees]
+    own = {name for bound, kind in zip(binds, kinds, strict=True) for name in bound if kind not in _IMPORTS}
     reached = [start]
     names: set[str] = set()
     for index in reached:  # grows as the users of each name turn up
-        if not (bound := {name for statement in trees[index].body for name in names_bound(statement)}):
+        # A statement that runs at load may change whatever it mentions, as TABLE.update(...) does.
+        changed = binds[index] | (set() if kinds[index] is ast.FunctionDef else uses[index] & own)
+        if not changed:
             return None
-        names |= bound
-        for other, tree in enumerate(trees):
-            if other not in reached and any(isinstance(node, ast.Name) and node.id in bound for node in ast.walk(tree)):
-                reached.append(other)
+        names |= changed
+        reached += [other for other, used in enumerate(uses) if other not in reached and used & changed]
     return frozenset(names)

@@ -7,6 +7,7 @@ from importlib.util import decode_source
 
 from grader.authoring.answers import Bench, in_place_of_model, open_bench
 from grader.authoring.mutation.mutants import Mutant, make_mutants
+from grader.authoring.mutation.search import search_cases
 from grader.authoring.validation.right_answers import LIMIT_SHARE
 from grader.batch.forking import JobDied, each_in_a_fork
 from grader.course import Assignment
@@ -16,9 +17,8 @@ from grader.judge.running import run_tests
 from grader.sandbox.process import Budget
 from grader.sandbox.student_code import StudentCode
 from grader.suite import Case
-from grader.suite.key import Arguments, TooManyWays
+from grader.suite.key import Arguments
 
-SEARCHED_INPUTS = 1_000  # generated for each function
 ENOUGH = 0.9
 
 
@@ -85,7 +85,8 @@ def _try(bench: Bench, mutant: Mutant, original: str, inputs: dict[str, list[Cas
     for part in parts:
         cases = [case for case in inputs[part] if mutant.reaches is None or case.call.function in mutant.reaches]
         with _running(bench, part, mutant.source) as code:
-            if trial := next((trial for case in cases if (trial := Trial.run(code, case)).why_wrong), None):
+            trials = (Trial.run(code, case) for case in cases)
+            if (trial := next((each for each in trials if each.why_wrong), None)) and not code.budget.spent:
                 trial = _shrunk(bench, part, trial, code, original)
                 return Survivor(diff, part, str(trial.case.call), trial.why_wrong or "")
     return Survivor(diff)
@@ -105,14 +106,9 @@ def _running(bench: Bench, part: str, source: str) -> Iterator[StudentCode]:
 
 def _search_inputs(bench: Bench, part: str, model: str) -> list[Case]:
     """Inputs that the handout decides, and on which the model answer is right."""
-    cases: dict[str, Case] = {}
-    for oracle in bench.answers.oracles(part).values():
-        for arguments in [*oracle.key.probes, *bench.answers.fresh_inputs(oracle, SEARCHED_INPUTS, "mutants")]:
-            with contextlib.suppress(TooManyWays):
-                case = oracle.case(arguments)
-                cases[repr(case.call)] = case
+    cases = [case for oracle in bench.answers.oracles(part).values() for case in search_cases(bench.answers, oracle)]
     with _running(bench, part, model) as code:
-        return [case for case in cases.values() if not Trial.run(code, case).why_wrong]
+        return [case for case in cases if not Trial.run(code, case).why_wrong]
 
 
 def _shrunk(bench: Bench, part: str, trial: Trial, code: StudentCode, model: str) -> Trial:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from grader.authoring.answers import Bench, Transcript, folder_answer, name_test
+from grader.authoring.answers import Bench, Transcript, folder_answer, name_test, texts_in
 from grader.authoring.validation.checks import Check, Problem
 from grader.course import Assignment
 from grader.files import write_atomically
@@ -56,7 +56,7 @@ def _leaks(files: dict[str, bytes], model_run: Transcript, written: set[str]) ->
 def _forms(call: Call, is_written: bool) -> list[bytes]:
     """How an input could be spelt: its longer texts as they are or escaped, or the whole call."""
     least = WRITTEN_CHARACTERS if is_written else DRAWN_CHARACTERS
-    texts = [text.strip() for text in _texts([call.args, call.kwargs]) if len(text.strip()) >= least]
+    texts = [text.strip() for text in texts_in([call.args, call.kwargs]) if len(text.strip()) >= least]
     forms = {form for text in texts for form in (text, repr(text)[1:-1], _json(text)[1:-1])}
     if is_written and not call.kwargs:
         forms |= {str(call), f"{call.function}({_json(call.args)[1:-1]})"}
@@ -65,14 +65,6 @@ def _forms(call: Call, is_written: bool) -> list[bytes]:
 
 def _json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, skipkeys=True, default=repr)
-
-
-def _texts(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, list | tuple | set | frozenset | dict):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _texts(item)
 
 
 def _holder(files: dict[str, bytes], forms: list[bytes]) -> str:
