@@ -43,9 +43,8 @@ def kit_engine(libraries: Iterable[str], writeups: bool) -> tuple[Files, str]:
     """A project for pip, and its version, which changes with its content."""
     files = engine_files(_FOR_STUDENTS)
     needed = {*JUDGE_NEEDS, "typer", *(WRITEUPS_NEED if writeups else ())}
-    ours = [
-        text for text in metadata.requires("tokengrade") or () if canonicalize_name(Requirement(text).name) in needed
-    ]
+    declared = {str(canonicalize_name(Requirement(text).name)): text for text in metadata.requires("tokengrade") or ()}
+    ours = [declared.get(name, name) for name in needed]
     version = f"{metadata.version('tokengrade')}+{hashlib.sha256(repr(files).encode()).hexdigest()[:8]}"
     project = f"""\
 [build-system]

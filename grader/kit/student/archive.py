@@ -13,11 +13,16 @@ def zipped(files: Mapping[str, bytes], executable: Collection[str] = ()) -> byte
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in files.items():
-            entry = zipfile.ZipInfo(name.encode(errors="surrogateescape").decode(errors="replace"))
+            entry = zipfile.ZipInfo(as_text(name))
             entry.create_system = 3  # Unix, whose permissions these are
             entry.external_attr = (stat.S_IFREG | (0o755 if name in executable else 0o644)) << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def as_text(name: str) -> str:
+    """A file's name, which under a locale that is not UTF-8 arrives with its bytes escaped."""
+    return name.encode(errors="surrogateescape").decode(errors="replace")
 
 
 def refuse_foreign_zip(path: Path, mark: str) -> None:

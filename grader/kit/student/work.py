@@ -15,7 +15,7 @@ from grader.intake.members import read_members, tidy_members
 from grader.intake.names import CODE_SUFFIXES, is_called, suffix
 from grader.intake.source import read_codes
 from grader.intake.tree import DiskNode
-from grader.kit.student.archive import zipped
+from grader.kit.student.archive import as_text, zipped
 from grader.kit.student.listing import Listing
 from grader.result import Note
 from grader.submission import Submission
@@ -63,8 +63,9 @@ def read_work(kit: Kit, file: Path | None = None, members: list[str] | None = No
             homework, notes = _choose(files, kit, budget)
     except Rejected as reason:
         raise UserError(f"{kit.folder}: {reason}") from None
-    name = str(homework.path)
-    contents = {str(each.path): each.data for each in files if str(each.path) == name or not _is_unused(each, kit)}
+    name = as_text(str(homework.path))
+    packed = [each for each in files if each.path == homework.path or not _is_unused(each, kit)]
+    contents = {as_text(str(each.path)): each.data for each in packed}
     named = tidy_members(members) if members else read_members(homework.text)[0]
     archive = zipped(
         {**contents, manifest.NAME: manifest.Manifest.of(kit.assignment.name, name, named, contents).dump()}

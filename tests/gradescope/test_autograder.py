@@ -1,0 +1,152 @@
+import json
+import os
+import re
+import sys
+import zipfile
+
+import pytest
+
+from tests.kit.tiny_course import COURSE, RIGHT, RIGHT_DOUBLE, SETTINGS, SPLITS_ON_SPACES
+
+NO_LANDLOCK = ["landlock_create_ruleset"]
+needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="without Landlock, only root can confine")
+
+
+def total(results):
+    return round(sum(test.get("score", 0) for test in results["tests"]), 2)
+
+
+def shown_at_once(results):
+    return results | {"tests": [test for test in results["tests"] if test.get("visibility", "visible") == "visible"]}
+
+
+def test_the_zip_has_the_platforms_layout_and_this_assignment_only(autograder):
+    with zipfile.ZipFile(autograder) as archive:
+        for script in ("setup.sh", "run_autograder"):
+            assert archive.read(script).startswith(b"#!") and b"\r" not in archive.read(script)
+            assert archive.getinfo(script).external_attr >> 16 & 0o111
+        everything = b"".join(map(archive.read, archive.namelist()))
+        pins = archive.read("requirements.txt").decode().split()
+    assert b"SECRET-GOLD" in everything and b"SECRET-REFERENCE" in everything
+    assert not re.search(rb"SECRET-(OTHER|UNUSED|GRADES|SAMPLE|VARIANT)", everything)
+    assert all(re.fullmatch(r"[\w-]+==[\w.]+", pin) for pin in pins)
+    assert {"nltk", "pytest", "pyseccomp", "tomli"} <= {pin.partition("=")[0] for pin in pins}
+
+
+def test_scores_are_the_batch_graders(platform, autograder, grader, write_files, read_results, tmp_path):
+    write_files(tmp_path, {"ann.py": SPLITS_ON_SPACES})
+    course = autograder.with_name("course")
+    grader("grade", "hw", tmp_path / "ann.py", "-o", tmp_path / "out", "--course", course, "--unconfined")
+    results = platform.run({"HW (2).py": SPLITS_ON_SPACES})
+    assert total(results) == read_results(tmp_path / "out")["ann"]["score"] == 5.5
+    assert results["extra_data"]["diagnoses"][0]["id"] == "only-spaces"
+
+
+def test_what_is_shown_at_once_owes_nothing_to_hidden_tests(platform):
+    knows_only_public_cases = RIGHT.replace("2 * n", "4").replace(
+        "split()", "split() if text.islower() else print(text)"
+    )
+    right, lucky = platform.run({"hw.py": RIGHT}), platform.run({"hw.py": knows_only_public_cases})
+    assert (total(right), total(lucky)) == (10, 5)
+    assert shown_at_once(right) == shown_at_once(lucky)
+    assert "SECRET" not in json.dumps(lucky)
+
+
+@pytest.mark.parametrize("without", [[], pytest.param(NO_LANDLOCK, marks=needs_root)])
+def test_student_code_is_kept_from_the_suites_and_the_results(platform, without):
+    secrets = ["source/course/assignments/hw/hidden/words.yaml", "results/results.json", "submission_metadata.json"]
+    code = f"""
+import os
+def words(text):
+    for path in {[str(platform.root / name) for name in secrets]}:
+        for mode in "ra":
+            try:
+                open(path, mode)
+                return path
+            except OSError:
+                pass
+    return text.split() if "SUBMISSION_URL" not in os.environ else "the environment"
+{RIGHT_DOUBLE}"""
+    assert total(platform.run({"hw.py": code}, without=without, SUBMISSION_URL="x")) == 10
+    assert not any((platform.root / name).stat().st_mode & 0o077 for name in ("source", "results", "submission"))
+
+
+@pytest.mark.parametrize("fault", ["no confinement", "no time", "a broken suite", "no python", "a killed judge"])
+def test_our_failure_reads_as_ours(platform, write_files, fault):
+    suite = "course/assignments/hw/hidden/test_words.py"
+    damage = {
+        "no time": {suite: "import time\ntime.sleep(600)"},
+        "a broken suite": {suite: "raise ValueError('SECRET')"},
+        "no python": {"engine/grader/__init__.py": "raise SystemExit"},
+        "a killed judge": {suite: "import os\nos._exit(137)"},
+    }
+    write_files(platform.source, damage.get(fault, {}))
+    without = [*NO_LANDLOCK, "chroot", "setresuid"] if fault == "no confinement" else []
+    results = platform.run({"hw.py": RIGHT}, without=without, TIMEOUT_SECONDS="2" if fault == "no time" else "junk")
+    assert results["extra_data"]["status"] == "error"
+    assert "not your fault" in results["output"] and "SECRET" not in results["output"]
+    assert platform.log or fault == "no python"
+
+
+def test_nothing_gradable_says_why(platform):
+    results = platform.run({"essay.docx.png": b"\x89PNG"})
+    assert (results["extra_data"]["status"], results["score"]) == ("rejected", 0)
+    assert "hw.py" in results["output"]
+
+
+def test_an_attempt_past_the_cap_keeps_the_last_marks(platform):
+    earlier = [{"submission_time": "2031-03-04T08:00:00.000000-08:00", "score": 1.0}]
+    second = platform.run(
+        {"hw.py": SPLITS_ON_SPACES}, {"created_at": "2031-03-04T17:00:00Z", "previous_submissions": earlier}
+    )
+    assert "2 of your 2 attempts" in second["output"]
+    earlier.append({"submission_time": "2031-03-04T17:00:00Z", "score": "5.5", "results": second})
+    third = platform.run(
+        {"hw.py": RIGHT}, {"created_at": "2031-03-04T10:00:00.12-08:00", "previous_submissions": earlier}
+    )
+    assert "not graded" in third["output"] and "2031-03-05 08:00" in third["output"]
+    assert third["tests"] == second["tests"] and "score" not in third
+
+
+def test_nltk_data_travels_in_the_zip(grader, write_files, unpack, tmp_path):
+    settings = {"assignments/hw/assignment.yaml": SETTINGS + "    nltk_data: [corpora/two]\n"}
+    course = write_files(tmp_path / "course", COURSE | settings)
+    data = write_files(tmp_path / "nltk_data", {"corpora/two/two.txt": "2"})
+    grader("gradescope", "hw", "-o", tmp_path / "hw.zip", "--course", course, env=os.environ | {"NLTK_DATA": str(data)})
+    code = "import nltk\n" + RIGHT.replace("2 * n", "n * int(nltk.data.load('corpora/two/two.txt'))")
+    assert total(unpack(tmp_path / "hw.zip").run({"hw.py": code})) == 10
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("model/hw.py", "def words(text):\n    return []\ndef double(n: int):\n    return 2 * n", "fails 3 tests"),
+        (
+            "hidden/conftest.py",
+            "import pathlib\n(pathlib.Path(__file__).parents[3] / 'gradebook.txt').stat()",
+            "zip holds",
+        ),
+    ],
+)
+def test_a_course_that_would_fail_there_gets_no_zip(grader, write_files, tmp_path, name, content, message):
+    course = write_files(tmp_path / "course", COURSE | {f"assignments/hw/{name}": content})
+    assert message in grader("gradescope", "hw", "-o", tmp_path / "hw.zip", "--course", course, status=2).output
+    assert not (tmp_path / "hw.zip").exists()
+
+
+def test_a_library_too_new_for_the_image_gets_an_older_pin(write_files, tmp_path, monkeypatch):
+    from grader.gradescope.pins import pinned_requirements
+
+    installed = {
+        "fresh-2.0": "Requires-Python: >=3.12",
+        "numpy-9.0": "Requires-Python: >=3.12",
+        "steady-1.5": "".join(f"Requires-Dist: {need}\n" for need in ("fresh", "pydantic", "numpy", "x; extra == 'a'")),
+    }
+    for name, fields in installed.items():
+        head = "Name: {}\nVersion: {}\n".format(*name.split("-"))
+        write_files(tmp_path, {f"{name}.dist-info/METADATA": head + fields})
+    monkeypatch.setattr(sys, "path", [str(tmp_path), *sys.path])
+    pins, remarks = pinned_requirements(["Steady>=1", "numpy"])
+    assert {"steady==1.5", "fresh<2.0"} <= set(pins)
+    assert [pin for pin in pins if pin.startswith("numpy")][0].startswith("numpy==2.2.")
+    assert len(remarks) == 2
