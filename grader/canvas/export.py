@@ -1,6 +1,7 @@
 """Grades and feedback as files, for a TA with no token."""
 
 import codecs
+import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from grader.gradebook.facts import Column, Posted, Sent
 from grader.gradebook.feedback import has_feedback, marked_result, with_standing
 from grader.gradebook.handins import Work
 from grader.gradebook.homework import Grade, Homework
+from grader.gradebook.ownership import uploaders
 from grader.gradebook.term import Term
 from grader.report.page import render_report
 from grader.sheets import Cell, write_csv
@@ -94,13 +96,23 @@ def _feedback(book: Gradebook, term: Term, homework: Homework) -> tuple[dict[str
     feedback, reports = {}, {}
     for work, grades in readers.items():
         result = marked_result(book.database, homework, grades[0])
-        if file := reupload.file_for(work, with_standing(result, term, homework, grades)):
-            feedback[file[0]] = file[1]
-            continue
+        audience = _audience(term, homework, work)
+        # A file for the whole group waits until it can speak for all of them.
+        if audience and audience <= {grade.student.key for grade in grades}:
+            shared = with_standing(result, term, homework, [grade for grade in grades if grade.student.key in audience])
+            if file := reupload.file_for(work, shared):
+                feedback[file[0]] = file[1]
+                grades = [grade for grade in grades if grade.student.key not in audience]
         for grade in grades:
-            own = replace(with_standing(result, term, homework, [grade]), id=str(grade.student))
             student = grade.student
-            label = "".join(filter(lambda c: c.isalnum() or c in "@.-", student.login or student.email or student.id))
+            label = re.sub(r"[^\w@.-]", "", student.login or student.email or student.id)
             name = f"{label}.html" if f"{label}.html" not in reports else f"{label}_{student.key}.html"
+            own = replace(with_standing(result, term, homework, [grade]), id=str(student))
             reports[name] = render_report(own).encode()
     return feedback, reports
+
+
+def _audience(term: Term, homework: Homework, work: Work) -> set[int]:
+    """Those with a grade to whom Canvas would show a re-uploaded file: the uploader's group."""
+    group = homework.teams.with_mates(uploaders(work, term.roster, homework.teams)[0])
+    return {key for key in group & homework.grades.keys() if homework.grades[key].state != "excused"}

@@ -81,3 +81,14 @@ def test_feedback_is_of_the_type_that_canvas_will_name_it(ta):
     texts += [markdown.decode(), zipfile.ZipFile(io.BytesIO(archive)).read("report.html").decode()]
     texts.append(zipfile.ZipFile(ta.folder / "up/hw1-reports.zip").read("s6.html").decode())
     assert all("Free days left: 3 of 3" in text for text in texts)
+
+
+def test_canvas_is_given_no_file_that_it_would_show_to_the_wrong_student(ta):
+    ta.enrol(4, {"Red": [1, 2]}, "hw2")
+    ta.record("hw2", (upload(1), 60), (upload(3), 60))
+    ta.run("assign", "hw2", "family3_4103", "s4")
+    for who in ("s2", "s4"):  # the others wait for their marks
+        ta.run("override", "hw2", who, 17, "--why", "x")
+    ta.export("hw2")
+    assert not (ta.folder / "up/hw2-canvas-feedback.zip").exists()
+    assert zipfile.ZipFile(ta.folder / "up/hw2-reports.zip").namelist() == ["s2.html", "s4.html"]
