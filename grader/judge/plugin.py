@@ -49,7 +49,8 @@ class SuitePlugin:
             being_collected.pop()
 
     def pytest_make_parametrize_id(self, val: object) -> str | None:
-        return val.topic or None if isinstance(val, Case | Topic) else None
+        """In ASCII, since pytest puts the id into the environment, which has the locale's encoding."""
+        return val.topic.encode("unicode_escape").decode() or None if isinstance(val, Case | Topic) else None
 
     @pytest.fixture(scope="session")
     @staticmethod

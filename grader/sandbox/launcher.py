@@ -95,6 +95,7 @@ class Launcher:
         elif self._data:
             shutil.copytree(self._data, scratch / "data")
         for name, content in files.items():
+            name = os.fsdecode(name.encode(errors="surrogateescape"))  # UTF-8 on disk, whatever the judge's locale
             if "/" in name:
                 (scratch / name).parent.mkdir(parents=True, exist_ok=True)
             (scratch / name).write_bytes(content)
