@@ -31,9 +31,7 @@ def main() -> None:
     try:
         command = typer.main.get_command(build_app())
         if sys.argv[1:] and sys.argv[1] not in command.commands and sys.argv[1][:1] != "-":  # type: ignore[attr-defined]
-            from grader.cli.course_commands import run_course_command
-
-            run_course_command(sys.argv[1:])
+            _try_course_command()
         command.main(prog_name="grader")
     except CannotConfine as error:
         from grader.cli import refusal
@@ -48,11 +46,23 @@ def main() -> None:
         sys.exit(2)
 
 
+def _try_course_command() -> None:
+    if _carries("course_commands"):
+        from grader.cli.course_commands import run_course_command
+
+        run_course_command(sys.argv[1:])
+
+
+def _carries(module: str) -> bool:
+    return importlib.util.find_spec(f"{__name__}.{module}") is not None
+
+
 def build_app() -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     more = "A course may add commands of its own; the bundled course has `grader corpus`."
+    more = more if _carries("course_commands") else ""
     app.callback(help="Check, grade and write text-processing homework.", epilog=more)(lambda: None)
     for name in COMMAND_MODULES:
-        if importlib.util.find_spec(f"{__name__}.{name}"):
+        if _carries(name):
             app.add_typer(importlib.import_module(f"{__name__}.{name}").app)
     return app

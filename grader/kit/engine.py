@@ -25,7 +25,6 @@ _FOR_STUDENTS = [
     "cli/console.py",
     "cli/options.py",
 ]
-_FOR_STUDENTS += ["cli/course_commands.py"]
 
 JUDGE_NEEDS = ["gradescope-utils", "ipython", "jinja2", "msgpack", "nbformat", "packaging", "psutil", "pydantic"]
 JUDGE_NEEDS += ["pytest", "pyyaml", "rich"]

@@ -51,6 +51,7 @@ def test_one_part_by_its_name_or_its_function_from_any_folder(student, kit, writ
     assert "Public tests: 2 / 2" in student("check", "double").output
     assert "Public tests: 2 / 2" in student("check", "Double_It", cwd=kit / "data").output
     assert "The parts are: words, double-it, essay" in student("check", "halve", status=2).output
+    assert "No such command" in student("chek", status=2).output
     assert "is not a kit" in student("check", cwd=kit.parent, status=2).output
 
 
