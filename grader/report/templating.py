@@ -2,12 +2,13 @@
 
 import base64
 import hashlib
+import re
 from functools import cache, partial
 from importlib.resources import files
 from urllib.parse import quote
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from grader.report import difference, invisible, plot, points, wording
 from grader.text import printable, shorten
@@ -35,6 +36,7 @@ def environment(package: str | None = None) -> Environment:
         listed=wording.listed,
         visible=invisible.visible,
         shorten=shorten,
+        with_code=_with_code,
         path_segment=partial(quote, safe="", errors="surrogateescape"),
         script_hash=_script_hash,
     )
@@ -56,6 +58,11 @@ def static(name: str, package: str = "grader.report") -> Markup:
 
 def _as_text(value: object) -> object:
     return printable(value) if type(value) is str else value
+
+
+def _with_code(text: str) -> Markup:
+    """Sets what stands between backticks as code."""
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(printable(text)))))
 
 
 def _script_hash(script: str) -> Markup:
