@@ -71,7 +71,7 @@ def pack(
         result = check_work(found, work)
         _show(found, result)
         missing = what_is_missing(found, work, result)
-    except UserError as error:
+    except (UserError, OSError) as error:
         missing = [f"The check could not run. {error}"]
     say(f"\nPacked: {listed(list(work.files), 12)}")
     if work.submission.members:

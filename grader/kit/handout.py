@@ -24,7 +24,8 @@ def handout_markdown(assignment: Assignment) -> str:
 
 
 def handout_html(assignment: Assignment) -> str:
-    body = Markup(_markdown().render(handout_markdown(assignment)))
+    html = _markdown().render(handout_markdown(assignment))
+    body = Markup(html.replace("\n\n</code></pre>", "</code></pre>"))  # a doctest ends with a blank line
     return environment("grader.kit").get_template("handout.html").render(title=assignment.settings.title, body=body)
 
 

@@ -1,9 +1,13 @@
+import sys
+
 import pytest
 
 from grader.course import Course
 from grader.kit.student.portability import laptop_only
 from grader.submission import Submission
 from tests.kit.tiny_course import SETTINGS
+
+needs_312 = pytest.mark.skipif(sys.version_info < (3, 12), reason="an older Python reports a syntax error")
 
 
 @pytest.fixture
@@ -34,6 +38,10 @@ def warnings_of(course, write_files):
         ("from pathlib import Path\nPath('../list.txt')", "path will not exist"),
         ("import subprocess\nsubprocess.run(['sort'])", "another process"),
         ("from urllib.request import urlopen\nurlopen(address)", "no network"),
+        ("from itertools import batched\nbatched(text, 2)", "newer than Python 3.10"),
+        pytest.param('f"{counts["a"]}"', "newer than Python 3.10", marks=needs_312),
+        pytest.param("f\"{'\\n'.join(lines)}\"", "newer than Python 3.10", marks=needs_312),
+        pytest.param("def first[T](items): pass", "newer than Python 3.10", marks=needs_312),
     ],
 )
 def test_what_will_not_work_when_graded_is_named(warnings_of, code, expected):
@@ -47,6 +55,7 @@ def test_what_will_not_work_when_graded_is_named(warnings_of, code, expected):
     [
         "import re, os.path, nltk, helper\nfrom . import helper\nnltk.regexp_tokenize('a', 'a')",
         "from nltk.corpus import words\nwords.words()\nopen('data/text.txt')",
+        """f"{d['a']}\\n" f'{d["b"]:>{width}}' "it's" f\'\'\'{d['c']}\'\'\'""",
         "def word_tokenize(text): pass\nword_tokenize('import pandas')  # import spacy",
     ],
 )

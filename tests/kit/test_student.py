@@ -70,6 +70,13 @@ def test_pack_leaves_out_junk_and_packs_failing_work(student, kit, write_files):
     assert (kit / "photos.zip").read_text() == "mine"
 
 
+def test_the_kits_own_data_counts_toward_no_limit(grader, course, write_files, tmp_path):
+    write_files(course / "assignments/hw/data", {f"{number}.txt": "text" for number in range(1001)})
+    grader("kit", "hw", "-o", tmp_path / "kit", "--course", course)
+    grader("pack", "--kit", tmp_path / "kit")
+    assert packed(tmp_path / "kit")[0] == ["given.py", "hw.py", "manifest.json"]
+
+
 def test_pack_still_packs_when_the_kit_is_damaged(student, kit, write_files):
     write_files(kit, {"hw.py": RIGHT, "answers.msgpack": "?"})
     assert "Download the kit again" in student("pack").output

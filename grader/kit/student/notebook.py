@@ -38,7 +38,9 @@ def start() -> None:
 
 def check(*parts: str) -> None:
     """Runs the public tests of these parts, or of all."""
-    if _run("check", *parts) != 2:
+    (_kit / REPORT).unlink(missing_ok=True)
+    _run("check", *parts)
+    if (_kit / REPORT).exists():
         page = html.escape((_kit / REPORT).read_text(encoding="utf-8"))
         frame = f'<iframe sandbox srcdoc="{page}" style="width:100%;height:40rem;border:0"></iframe>'
         from IPython import display
@@ -52,7 +54,7 @@ def pack() -> None:
     _run("pack")
 
 
-def _run(*arguments: str) -> int:
+def _run(*arguments: str) -> None:
     """In a process of its own: the kernel may hold older libraries, and must outlive an endless loop."""
     name, notebook = _from_colab() if "google.colab" in sys.modules else _from_disk()
     with tempfile.TemporaryDirectory() as folder:
@@ -64,7 +66,6 @@ def _run(*arguments: str) -> int:
             command, cwd=_kit, env=environment, capture_output=True, encoding="utf-8", errors="replace"
         )
     print(done.stdout + done.stderr, end="")
-    return done.returncode
 
 
 def _from_colab() -> tuple[str, Any]:

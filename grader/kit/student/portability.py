@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 
 from grader.course import Assignment
 from grader.intake.encoding import decode
+from grader.kit.student.newer_python import NEWER_FUNCTIONS, newer_syntax, too_new
 from grader.result import Note
 from grader.sandbox.inside import salvage
 from grader.submission import Submission
@@ -40,7 +41,7 @@ def laptop_only(submission: Submission, assignment: Assignment, provided: Collec
     notes: dict[tuple[str, str], Note] = {}
     for name, (source, tree) in _loaded_modules(submission, assignment.settings.file).items():
         lines = source.split("\n")
-        for line, message in sorted([*_imports(tree, importable), *_calls(tree, data)]):
+        for line, message in sorted([*_imports(tree, importable), *_calls(tree, data), *newer_syntax(tree, source)]):
             note = Note(message, submission.place(name, line), shorten(lines[line - 1].strip(), 200))
             notes.setdefault((name, message), note)
     return list(notes.values())[:MAX_WARNINGS]
@@ -100,7 +101,9 @@ def _calls(tree: ast.Module, data: Collection[str]) -> Iterator[tuple[int, str]]
         for needed in _nltk_data(called, arguments):
             if needed not in data and f"{needed}_tab" not in data and f"{needed}_eng" not in data:
                 yield node.lineno, f"The course does not provide the NLTK data {needed}, so grading cannot use it."
-        if _NETWORK.match(called):
+        if called in NEWER_FUNCTIONS:
+            yield node.lineno, too_new(called)
+        elif _NETWORK.match(called):
             yield node.lineno, "There is no network when your work is graded."
         elif _PROCESSES.match(called):
             yield node.lineno, "Your code cannot start another process when it is graded."

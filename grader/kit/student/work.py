@@ -14,7 +14,7 @@ from grader.intake.limits import Budget, Rejected
 from grader.intake.members import read_members, tidy_members
 from grader.intake.names import CODE_SUFFIXES, is_called, suffix
 from grader.intake.source import read_codes
-from grader.intake.tree import DiskNode
+from grader.intake.tree import DiskNode, Node
 from grader.kit.student.archive import as_text, zipped
 from grader.kit.student.listing import Listing
 from grader.result import Note
@@ -55,7 +55,7 @@ def read_work(kit: Kit, file: Path | None = None, members: list[str] | None = No
     """`file` is the homework, where there is a choice, and may lie anywhere. `members` replace those that it names."""
     budget = Budget()
     try:
-        files = [found for found in gather([DiskNode(kit.folder)], budget) if _is_work(found, kit)]
+        files = [found for found in gather([_WithoutKitData(kit.folder, kit)], budget) if not _was_packed(found)]
         if file:
             files, chosen = _with_homework(files, file, kit)
             homework, notes = _as_code(chosen, kit, budget), list[Note]()
@@ -78,12 +78,25 @@ def read_work(kit: Kit, file: Path | None = None, members: list[str] | None = No
     return Work(name, contents, archive, replace(submission, notes=list(dict.fromkeys(notes + submission.notes))))
 
 
-def _is_work(file: File, kit: Kit) -> bool:
-    """Not the kit's own data, which the grader has too, nor what an earlier `pack` left."""
-    name = str(file.path)
-    if name == manifest.NAME or any(folder.suffix.lower() == ".zip" for folder in file.path.parents):
-        return False
-    return not (name.startswith("data/") and kit.listing.gave(name, file.data))
+class _WithoutKitData(DiskNode):
+    """The grader has the kit's data too, so it is not handed in and counts toward no limit."""
+
+    def __init__(self, path: Path, kit: Kit) -> None:
+        super().__init__(path)
+        self._kit = kit
+
+    def children(self) -> list[Node]:
+        nodes = [_WithoutKitData(self.path / child.name, self._kit) for child in super().children()]
+        return [node for node in nodes if not node._is_kit_data()]
+
+    def _is_kit_data(self) -> bool:
+        name, listing = as_text(self.path.relative_to(self._kit.folder).as_posix()), self._kit.listing
+        return name.startswith("data/") and name in listing.files and listing.gave(name, self.read())
+
+
+def _was_packed(file: File) -> bool:
+    """What is in an earlier zip, or in the kit's own, is older than the work beside it."""
+    return str(file.path) == manifest.NAME or any(folder.suffix.lower() == ".zip" for folder in file.path.parents)
 
 
 def _is_unused(file: File, kit: Kit) -> bool:
@@ -113,12 +126,7 @@ def _with_homework(files: list[File], path: Path, kit: Kit) -> tuple[list[File],
     chosen = next((file for file in files if inside and file.path == name), None)
     chosen = chosen or File(PurePosixPath(path.name), path.read_bytes())
     module = kit.assignment.module
-    imported = _as_code(chosen, kit, Budget()).imports
-    rivals = [
-        file
-        for file in files
-        if suffix(file.path.name) in CODE_SUFFIXES and is_called(file.path.name, module) and module not in imported
-    ]
+    rivals = [file for file in files if suffix(file.path.name) in CODE_SUFFIXES and is_called(file.path.name, module)]
     return [chosen, *(file for file in files if file.path != chosen.path and file not in rivals)], chosen
 
 
