@@ -20,7 +20,8 @@ UNKNOWN = (
     "This is not one of the mistakes that the grader knows. Work the example by hand, then step through your code."
 )
 NOTHING_FOUND = "No known mistake explains this, and no small input was found on which your code fails."
-KEEPS_STATE = "The answer depends on earlier calls: something outlives a call, such as a global or a default argument."
+KEEPS_STATE = "Your code remembers something from earlier calls, perhaps in a global or a default argument."
+NOT_ALL = "This does not explain all of your wrong answers, so check again when you have fixed it."
 
 
 @dataclass
@@ -46,7 +47,8 @@ class Diagnoser:
         elif match := best_match(catalogue.mistakes, trials):
             mistake = match.mistake
             example = self._shrunk(match.agreeing[0], mistake).as_example(self.code)
-            yield Diagnosis(mistake.id, mistake.message, mistake.hint, example)
+            hint = mistake.hint if match.is_whole_story else f"{mistake.hint} {NOT_ALL}".strip()
+            yield Diagnosis(mistake.id, mistake.message, hint, example)
         else:
             yield Diagnosis(None, UNKNOWN, example=self._shrunk(wrong[0], None).as_example(self.code))
 

@@ -7,8 +7,8 @@ from grader.result import Failure, Kind
 from grader.sandbox.process import Fault
 from grader.suite.case import HUNG, Case, raised
 from grader.suite.course_answers import MAX_EXAMPLE_CHARACTERS
-from grader.suite.student import Code
-from grader.suite.values import canonical, shown
+from grader.suite.student import Call, Code
+from grader.suite.values import among, canonical, shown
 from grader.text import shorten
 
 
@@ -34,9 +34,33 @@ class Trial:
             why_wrong = "The answer is not of the type and shape that the handout asks for."
         return cls(case, canonical(got, case.strip), why_wrong, got)
 
+    @property
+    def is_telling(self) -> bool:
+        """Many bugs raise the same exception, return nothing, or hand their input back untouched."""
+        given = list(self.case.call.args[:1])
+        return not self.fault and not among(self.answer, [None, "", [], given, *given])
+
     def as_example(self, code: Code, after: str = "") -> Failure:
-        call = shorten(f"{after}{self.case.call}", MAX_EXAMPLE_CHARACTERS)
+        call = shorten(after + _as_typed(self.case.call), MAX_EXAMPLE_CHARACTERS)
         expected = shown(self.case.nearest(self.got))
         if self.fault:
             return Failure(self.fault.kind, self.fault.message, call, None, expected, code.traceback(self.fault))
         return Failure(Kind.WRONG, shorten(self.why_wrong or "", 2000), call, shown(self.got), expected)
+
+
+def _as_typed(call: Call) -> str:
+    """Some mistakes need a long input, which fits in an example if it is written as `'ab' * 1000`."""
+    if len(str(call)) <= MAX_EXAMPLE_CHARACTERS:
+        return str(call)
+    return str(call._replace(args=[_Repeated(given) if isinstance(given, str) else given for given in call.args]))
+
+
+@dataclass(frozen=True)
+class _Repeated:
+    text: str
+
+    def __repr__(self) -> str:
+        period = (self.text * 2).find(self.text, 1)
+        if not 0 < period < len(self.text):
+            return repr(self.text)
+        return min(repr(self.text), f"{self.text[:period]!r} * {len(self.text) // period}", key=len)
