@@ -10,6 +10,11 @@ from typing import Any, NoReturn, TypeVar
 
 from grader.sandbox.launcher import CAN_FORK
 
+if CAN_FORK:
+    import resource
+
+    from grader.sandbox.linux import die_with
+
 Job = TypeVar("Job")
 Value = TypeVar("Value")
 MAX_CPU_SECONDS = 300  # of the judge's own, for one job: a suite that loops must not stop the class
@@ -47,10 +52,6 @@ def each_in_a_fork(
 
 
 def _run(work: Callable[[Job], Value], job: Job, pipe: int, parent: int) -> NoReturn:
-    import resource
-
-    from grader.sandbox.linux import die_with
-
     try:
         die_with(parent)
         signal.signal(signal.SIGINT, signal.SIG_IGN)
