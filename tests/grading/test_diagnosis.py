@@ -195,3 +195,21 @@ def test_a_long_example_is_written_so_that_it_can_be_run(classroom):
     classroom.change({"keys/words.py": key, "hidden/words.yaml": f"- input: {'b ' * 2000}"})
     result = classroom.grade({"short": "def words(text): return text.split()[:1000]"})["short"]
     assert result["extra_data"]["diagnoses"][0]["input"] == "words('a ' * 2000)"
+
+
+def test_code_that_is_slow_to_start_is_not_taken_for_an_endless_loop(classroom):
+    classroom.change({"assignment.yaml": "title: Tiny\nfile: hw.py\nparts: {words: {points: 1, functions: [words]}}"})
+    for path in classroom.course.glob("assignments/hw/*/*double*"):
+        path.unlink()
+    slow = """
+        import time
+
+        def words(text, tables=[]):
+            start = time.process_time()
+            while not tables and time.process_time() < start + 0.5:
+                pass
+            tables.append("built")
+            return text.split(" ")
+    """
+    (diagnosis,) = classroom.grade({"slow": slow})["slow"]["extra_data"]["diagnoses"]
+    assert "''" in diagnosis["got"]
