@@ -39,7 +39,7 @@ def record(folder: Path, ids: range) -> None:
     for id, result in zip(ids, itertools.cycle(result for result in results if result.status == "graded")):
         origin = Origin("canvas", str(id), uploads=(f"s_{id}_{9 * id}_hw2.py",))
         submission = Submission(f"s_{id}", writeups={"writeup": f"{WRITEUP}{id}"}, origin=origin)
-        entries.append((submission, replace(result, id=submission.id, members=[])))
+        entries.append((submission.cover(), replace(result, id=submission.id, members=[])))
     start = time.process_time()
     Gradebook.open(Course.find(folder)).record(samples, entries, whole_class=True)
     print(f"{'what the gradebook adds to `grade`':44} {time.process_time() - start:5.1f} s")

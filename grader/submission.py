@@ -28,6 +28,16 @@ class Origin:
 
 
 @dataclass(frozen=True)
+class Cover:
+    """What the gradebook needs of a hand-in. Without the files, a whole class's fit in memory."""
+
+    id: str
+    digest: str
+    writeups: dict[str, str]
+    origin: Origin
+
+
+@dataclass(frozen=True)
 class Submission:
     id: str
     files: dict[str, bytes] = field(default_factory=dict)  # by relative POSIX path; the homework under its set name
@@ -44,7 +54,8 @@ class Submission:
             return f"notebook cell {cell}, line {line - self.cells[file][cell - 1] + 1}"
         return f"{file}, line {line}"
 
-    def digest(self) -> str:
-        """Changes with anything in the hand-in that could change its result."""
+    def cover(self) -> Cover:
+        """Its digest changes with anything in the hand-in that could change the result."""
         content = (sorted(self.files.items()), self.writeups, self.members, self.notes, self.cells, self.rejection)
-        return hashlib.sha256(repr(content).encode(errors="backslashreplace")).hexdigest()
+        digest = hashlib.sha256(repr(content).encode(errors="backslashreplace")).hexdigest()
+        return Cover(self.id, digest, self.writeups, self.origin)

@@ -17,7 +17,7 @@ from grader.report.grades import grades_csv
 from grader.report.overview import Overview
 from grader.report.page import warm_up
 from grader.result import Result
-from grader.submission import Submission
+from grader.submission import Cover, Submission
 
 if TYPE_CHECKING:
     from grader.batch.local import Graded
@@ -34,6 +34,7 @@ class Run:
     cluster: str | None = None
     unchanged: int = 0
     moved: list[Path] = field(default_factory=list)
+    covers: dict[str, Cover] = field(default_factory=dict)  # of the hand-ins as they were graded
     _keys: dict[str, str] = field(default_factory=dict)
 
     def grade(self, advance: Callable[[], None]) -> list[Result]:
@@ -62,7 +63,8 @@ class Run:
         course = fingerprint(self.assignment, self.path, self.confine)
         for source in self.sources:
             submission = source.read()
-            self._keys[source.id] = f"{course}/{submission.digest()}"
+            self.covers[source.id] = cover = submission.cover()
+            self._keys[source.id] = f"{course}/{cover.digest}"
             if self.out.is_current(source.id, self._keys[source.id]):
                 self.unchanged += 1
                 advance()

@@ -65,8 +65,7 @@ def grade(
         run = Run(assignment, path, sources, folder, jobs or _cores(), not unconfined, cluster)
         with _progress(len(sources)) as advance:
             results = run.grade(advance)
-        by_id = {source.id: source for source in sources}
-        entries = ((by_id[result.id].read(), result) for result in results)  # with the files, to tell new work from old
+        entries = [(run.covers[result.id], result) for result in results]
         attention = gradebook.record(assignment, entries, whole_class=len(sources) > 1) if gradebook else []
         overview = run.summarise(results, attention)
     if gradebook:

@@ -13,7 +13,7 @@ from grader.gradebook.ownership import Teams, uploaders
 from grader.gradebook.roster import Roster
 from grader.gradebook.term import MAX_NAMES, Term
 from grader.result import Result
-from grader.submission import Submission
+from grader.submission import Cover
 
 FILE_NAME = "gradebook.sqlite"
 
@@ -48,7 +48,7 @@ class Gradebook:
         return {student.canvas_id for student in self.database.select(Student) if student.canvas_id}
 
     def record(
-        self, assignment: Assignment, entries: Iterable[tuple[Submission, Result]], whole_class: bool
+        self, assignment: Assignment, entries: Iterable[tuple[Cover, Result]], whole_class: bool
     ) -> list[tuple[str, str]]:
         """Stores results and says who needs a person. Hand-ins that are not among the entries stay as they are."""
         name, database = assignment.name, self.database
@@ -56,9 +56,9 @@ class Gradebook:
             stored = [Work.of(row) for row in database.select(HandIn, assignment=name)]
             run = 1 + max((work.row.run for work in stored), default=0)
             batch = []
-            for submission, result in entries:
-                work = handins.unpack(submission, result, name, run)
-                batch.append((work, handins.detail_of(work, submission, result)))
+            for cover, result in entries:
+                work = handins.unpack(cover, result, name, run)
+                batch.append((work, handins.detail_of(work, cover, result)))
             roster, teams = self.roster(), Teams(database.select(Membership, assignment=name))
             owners = {work: uploaders(work, roster, teams)[0] for work in [*stored, *(work for work, _ in batch)]}
             if all(work.origin.platform == "folder" and not owners[work] for work, _ in batch):

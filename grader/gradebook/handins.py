@@ -14,7 +14,7 @@ from grader.gradebook.database import Database
 from grader.gradebook.facts import Detail, HandIn, Move
 from grader.result import Result
 from grader.store import dump_result, load_result
-from grader.submission import Origin, Submission
+from grader.submission import Cover, Origin
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,18 +61,18 @@ def version_of(writeup: str) -> str:
     return "v" + hashlib.sha256(" ".join(writeup.split()).encode(errors="backslashreplace")).hexdigest()[:10]
 
 
-def unpack(submission: Submission, result: Result, assignment: str, run: int) -> Work:
-    origin = submission.origin
+def unpack(cover: Cover, result: Result, assignment: str, run: int) -> Work:
+    origin = cover.origin
     summary = replace(result, notes=[], parts=[replace(part, tests=[], diagnoses=[]) for part in result.parts])
-    versions = {part: version_of(text) for part, text in submission.writeups.items() if text.strip()}
-    work = canvas_work(files) if (files := attachments(origin)) else submission.digest()
+    versions = {part: version_of(text) for part, text in cover.writeups.items() if text.strip()}
+    work = canvas_work(files) if (files := attachments(origin)) else cover.digest
     as_json = json.dumps(_origins().dump_python(origin), default=str)
-    row = HandIn(assignment, submission.id, run, work, as_json, dump_result(summary).decode(), json.dumps(versions))
+    row = HandIn(assignment, cover.id, run, work, as_json, dump_result(summary).decode(), json.dumps(versions))
     return Work(row, origin, summary, versions)
 
 
-def detail_of(work: Work, submission: Submission, result: Result) -> Detail:
-    contents = dump_result(result), json.dumps(submission.writeups).encode()
+def detail_of(work: Work, cover: Cover, result: Result) -> Detail:
+    contents = dump_result(result), json.dumps(cover.writeups).encode()
     return Detail(work.row.assignment, work.id, *(zlib.compress(content, 1) for content in contents))
 
 

@@ -123,7 +123,7 @@ class Scratch:
     def record(self, hw, *entries, whole_class=True):
         course = Course.find(self.root)
         self.book = Gradebook.open(course)
-        entries = [(submission, result_for(hw, submission, score)) for submission, score in entries]
+        entries = [(submission.cover(), result_for(hw, submission, score)) for submission, score in entries]
         return "\n".join(map(": ".join, self.book.record(course.assignment(hw), entries, whole_class)))
 
     def term(self):

@@ -58,7 +58,7 @@ def test_a_full_disk_loses_nothing(ta, file):
     course = Course.find(ta.root)
     book = Gradebook.open(course)
     book.database._connection.execute("PRAGMA max_page_count = 1")  # SQLite then fails as on a full disk
-    entries = [(upload(n), result_for("hw1", upload(n), 99)) for n in range(1, 200)]
+    entries = [(upload(n).cover(), result_for("hw1", upload(n), 99)) for n in range(1, 200)]
     with pytest.raises(UserError, match="disk is full"):
         book.record(course.assignment("hw1"), entries, True)
     assert ta.column("hw1") == ["50", "60"]
