@@ -48,5 +48,8 @@ def test_the_platforms_errors_and_later_uploads_do_not_count(attempts):
 
 def test_without_the_last_results_their_score_is_kept_and_held_back(attempts):
     previous = [{"submission_time": (START - timedelta(hours=1)).isoformat(), "score": "7.5", "results": {}}]
+    previous.append(
+        {"submission_time": (START - timedelta(minutes=1)).isoformat(), "score": 0, "autograder_error": True}
+    )
     [test] = attempts(START, previous, 1).refusal()["tests"]
     assert (test["score"], test["visibility"]) == (7.5, "after_published")

@@ -21,7 +21,7 @@ class Attempts:
     now: datetime
     used: list[datetime]  # oldest first
     uncounted: list[str]
-    latest: Json  # the metadata's entry for the submission before this one
+    latest: Json  # the metadata's entry for the last submission that has marks
 
     @classmethod
     def read(cls, metadata: Path, limit: int) -> "Attempts":
@@ -37,7 +37,8 @@ class Attempts:
         }
         uncounted &= {entry["submission_time"] for entry in today}
         used = [_submitted(entry) for entry in today if entry["submission_time"] not in uncounted]
-        return cls(limit, now, used, sorted(uncounted), today[-1] if today else {})
+        marked = [entry for entry in today if entry["submission_time"] not in uncounted or _results(entry).get("tests")]
+        return cls(limit, now, used, sorted(uncounted), marked[-1] if marked else {})
 
     @property
     def exhausted(self) -> bool:
@@ -60,7 +61,7 @@ class Attempts:
             f"Upload it again from {free_at:%Y-%m-%d %H:%M %Z}. Until then, your last graded attempt's marks stand.\n"
             "The kit's check runs the public tests as often as you like."
         )
-        earlier = self.latest.get("results") or {}
+        earlier = _results(self.latest)
         kept = {key: earlier[key] for key in ("tests", "leaderboard") if earlier.get(key)}
         if "tests" not in kept:  # the total tells of hidden tests, so it waits with them
             test = {"name": "Your last graded attempt", "score": _score(self.latest), "visibility": "after_published"}
@@ -69,8 +70,12 @@ class Attempts:
         return {"output": output, **FORMATS, **kept, "extra_data": extra_data}
 
 
+def _results(entry: Json) -> Json:
+    return entry.get("results") or {}
+
+
 def _extra_data(entry: Json) -> Json:
-    return (entry.get("results") or {}).get("extra_data") or {}
+    return _results(entry).get("extra_data") or {}
 
 
 def _score(entry: Json) -> float:
