@@ -51,6 +51,17 @@ class Part(Settings):
         return self
 
 
+class Adopted(Settings):
+    """An existing Gradescope autograder, whose source lies in the assignment's autograder/ folder."""
+
+    files: dict[str, str]  # what students hand in -> where run_autograder copies it, within the source
+    folder: str = ""  # the folder of the submission that holds the assignment's `file`, if it is not the top
+    tests: str = "tests"
+    pattern: str = "test*.py"
+    visibility: Literal["visible", "hidden", "after_due_date", "after_published"] = "visible"
+    shared: list[str] = []  # files of the source that student code may open or import
+
+
 class AssignmentSettings(Settings):
     title: str
     file: Annotated[str, Field(pattern=r"^\w+\.py$")]
@@ -60,6 +71,7 @@ class AssignmentSettings(Settings):
     nltk_data: list[str] = []  # such as corpora/wordnet
     fixtures: dict[str, str] = {}  # the name that suites use -> a folder of the course's fixtures/
     limits: Limits = Limits()
+    adopted: Adopted | None = None
     attempts_per_day: PositiveInt | None = None
 
 
@@ -98,6 +110,7 @@ class Assignment:
         """What student code must not reach."""
         beside = [self.course_root, self.course_root / "course.yaml"] if self.course_root else []
         gold = [path for name in self.settings.fixtures for path in self.fixture_files(name, "hidden")[:1]]
+        gold += [self.folder / "autograder"] if self.settings.adopted else []
         return [self.folder / "hidden", self.folder / "keys", self.model_answer, *beside, *gold]
 
     def fixture_files(self, name: str, portion: Portion) -> list[Path]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from pathlib import PurePosixPath
 
 from grader.course.assignment import Assignment
 from grader.intake.code import Code
@@ -21,6 +22,10 @@ class Chooser:
 
     def choose(self) -> tuple[Code | None, list[Note]]:
         """The homework, if any file can be it, and what the student should know of the choice."""
+        adopted = self.assignment.settings.adopted
+        modules = {PurePosixPath(name).stem for name in adopted.files} - {self.assignment.module} if adopted else ()
+        if all(any(is_called(code.path.name, module) for module in modules) for code in self.codes):
+            return None, []  # an adopted assignment's other files cannot be its main one
         if len(self.codes) == 1:
             return self.codes[0], []
         ours = [code for code in self.codes if not is_other_homework(code.path.name, self.assignment.module)]

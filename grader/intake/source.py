@@ -56,6 +56,8 @@ class Source:
             remarks.append(Note(f"{homework.path} was graded as {name}."))
 
         folder, modules = working_folder(homework, files, codes, self.assignment)
+        if self.assignment.settings.adopted and homework not in codes:  # its tests check which files there are
+            del folder[name]
         notes += remarks + [note for code in modules.values() for note in code.notes]
         writeups, remarks = read_writeups(files, codes, self.assignment) if with_writeups else ({}, [])
         if not members:

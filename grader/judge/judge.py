@@ -4,15 +4,13 @@ import contextlib
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
+from grader.adopt.suite import EXTENSIONS, AdoptedSuite
 from grader.course import Assignment
 from grader.course.assignment import Portion
 from grader.errors import UserError
-from grader.judge.collection import Test, collect
 from grader.judge.diagnosis.diagnose import Diagnoser
-from grader.judge.plugin import SuitePlugin
-from grader.judge.running import blame_answer, is_in_doubt, run_tests
 from grader.result import Diagnosis, Kind, Outcome, PartResult, Result
 from grader.sandbox.launcher import Launcher, LaunchError
 from grader.sandbox.probe import prove_confinement
@@ -23,6 +21,9 @@ from grader.suite.answers import RECORD_NAME, RecordedAnswers
 from grader.suite.course_answers import CourseAnswers
 from grader.suite.student import Code
 
+if TYPE_CHECKING:
+    from grader.judge.collection import Test
+
 PROBE_SECONDS = 0.3
 _NOTHING_TO_DIAGNOSE = (Kind.NOT_ATTEMPTED, Kind.NOT_FOUND, Kind.SKIPPED, Kind.ERROR)
 
@@ -31,7 +32,8 @@ class Judge:
     """A context manager. Entering it collects the suites and proves confinement, or raises CannotConfine."""
 
     answers: CourseAnswers | RecordedAnswers
-    tests: list[Test]
+    tests: list["Test"]  # none for an adopted assignment, whose tests are in `adopted`
+    adopted: AdoptedSuite | None = None
 
     def __init__(
         self,
@@ -59,19 +61,33 @@ class Judge:
     def __enter__(self) -> "Judge":
         assignment = self.assignment
         with contextlib.ExitStack() as stack:
-            self.launcher = Launcher(assignment, self._confine, hash_seed=self._hash_seed)
+            extensions = EXTENSIONS if assignment.settings.adopted else ()
+            self.launcher = Launcher(assignment, self._confine, extensions, self._hash_seed)
             stack.callback(self.launcher.close)
-            if assignment.course_root:
-                self.answers = CourseAnswers(assignment, self.launcher.private)
+            if assignment.settings.adopted:
+                self.adopted, self.tests = AdoptedSuite(assignment, self.launcher), []
+                self.adopted.choose(self.parts, self._portions)
             else:
-                self.answers = RecordedAnswers(assignment.folder / RECORD_NAME)
-            coded = [name for name, part in self.parts.items() if not part.written]
-            self.tests = stack.enter_context(collect(SuitePlugin(assignment, self.answers, coded), self._portions))
+                self._collect(stack)
             self.launcher.wait_until_ready()
             if self._confine:
                 prove_confinement(self.launcher, [*assignment.secrets(), *self._secrets])
             self._stack = stack.pop_all()
         return self
+
+    def _collect(self, stack: contextlib.ExitStack) -> None:
+        # Imported here, since an adopted assignment needs no pytest.
+        from grader.judge import running
+        from grader.judge.collection import collect
+        from grader.judge.plugin import SuitePlugin
+
+        assignment, self._running = self.assignment, running
+        if assignment.course_root:
+            self.answers = CourseAnswers(assignment, self.launcher.private)
+        else:
+            self.answers = RecordedAnswers(assignment.folder / RECORD_NAME)
+        coded = [name for name, part in self.parts.items() if not part.written]
+        self.tests = stack.enter_context(collect(SuitePlugin(assignment, self.answers, coded), self._portions))
 
     def __exit__(self, *exception: object) -> None:
         self._stack.close()
@@ -89,8 +105,11 @@ class Judge:
             return replace(result, status="rejected", message=submission.rejection)
         code = StudentCode(self.launcher, submission, [self.assignment.module])
         try:
+            adopted, code.notes = self.adopted.grade(submission) if self.adopted else ({}, [])
             parts = [
-                self._written_part(name, submission) if part.written else self.grade_part(name, code)
+                self._written_part(name, submission)
+                if part.written
+                else adopted.get(name) or self.grade_part(name, code)
                 for name, part in self.parts.items()
             ]
         except LaunchError as error:
@@ -121,16 +140,18 @@ class Judge:
             score = max(0, min(score, round(whole - 0.01, 2)))  # rounding never turns a failure into full marks
         return PartResult(name, part.title or name, score, whole, outcomes, diagnoses, part.mode == "extra-credit")
 
-    def _run(self, tests: list[Test], code: Code) -> list[Outcome]:
+    def _run(self, tests: list["Test"], code: Code) -> list[Outcome]:
         limits = self.assignment.settings.limits
         code.budget = Budget(limits.part_seconds / 2, limits.wait_seconds, limits.call_seconds, limits.call_seconds / 4)
-        outcomes = run_tests(tests, code, self._course_files)
-        if doubts := [test for test, outcome in zip(tests, outcomes, strict=True) if is_in_doubt(outcome)]:
+        outcomes = self._running.run_tests(tests, code, self._course_files)
+        if doubts := [
+            test for test, outcome in zip(tests, outcomes, strict=True) if self._running.is_in_doubt(outcome)
+        ]:
             sound = self._sound_tests(doubts)
-            outcomes = [blame_answer(outcome) if outcome.id in sound else outcome for outcome in outcomes]
+            outcomes = [self._running.blame_answer(outcome) if outcome.id in sound else outcome for outcome in outcomes]
         return outcomes
 
-    def _sound_tests(self, tests: list[Test]) -> set[str]:
+    def _sound_tests(self, tests: list["Test"]) -> set[str]:
         """The ids of those that run on the model answer. A kit has none, but its tests did run on it."""
         model = self.assignment.model_answer
         if not model.exists():
@@ -138,7 +159,7 @@ class Judge:
         files = {path.name: path.read_bytes() for path in model.parent.glob("*.py")}
         code = StudentCode(self.launcher, Submission("model", files), [self.assignment.module])
         try:
-            outcomes = run_tests(tests, code, self._course_files)
+            outcomes = self._running.run_tests(tests, code, self._course_files)
         finally:
             code.stop()
         return {outcome.id for outcome in outcomes if not outcome.failure or outcome.failure.kind is not Kind.ERROR}

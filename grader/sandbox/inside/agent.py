@@ -33,7 +33,7 @@ class Capture(io.BufferedIOBase):
 
     def __init__(self, limit: int) -> None:
         self.limit = limit
-        self.kept = b""
+        self.kept = bytearray()
 
     def writable(self) -> bool:
         return True
@@ -50,7 +50,7 @@ class Capture(io.BufferedIOBase):
         pass
 
     def take(self) -> str:
-        kept, self.kept = self.kept, b""
+        kept, self.kept = self.kept, bytearray()
         return kept.decode(errors="replace")
 
 

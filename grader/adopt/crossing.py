@@ -1,0 +1,210 @@
+"""The judge's end of the exchange: stand-ins for what arrives, and loans of the suite's own objects."""
+
+import contextlib
+import importlib
+import sys
+import types
+import unittest
+from abc import ABCMeta
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from grader.adopt.refusal import unsupported
+from grader.adopt.standins import Method, Origin, StandInClass, StandInModule, make_class, origin, own_namespace
+from grader.sandbox.inside import kinds
+from grader.sandbox.inside.exchange import Exchange
+from grader.sandbox.inside.objects import SPECIAL_METHODS
+
+if TYPE_CHECKING:
+    from grader.adopt.connection import Connection
+
+_UNNAMED = {cls.__name__: cls for cls in vars(types).values() if isinstance(cls, type) and cls.__module__ == "builtins"}
+_OF_THE_JUDGE = {"unittest", "grader", "pytest", "_pytest"}  # some of their exceptions would pass a test
+_FUNCTIONS = (types.FunctionType, types.MethodType, types.BuiltinFunctionType, partial)
+_HARMLESS = {"builtins.object", "types.SimpleNamespace", "argparse.Namespace", "random.Random", "re.Match"}
+_HARMLESS |= {"tempfile._TemporaryFileWrapper", "operator.itemgetter", "operator.attrgetter"}
+
+
+class Facts(NamedTuple):
+    number: int
+    hash: int | None = None
+    hides_methods: bool = False
+    name: str = ""
+
+
+class JudgeExchange(Exchange):
+    """Everything that `build` is given comes from student code."""
+
+    def __init__(self, connection: "Connection") -> None:
+        super().__init__(side=0)
+        self.facts: dict[int, Facts] = {}  # by the id of a stand-in
+        self.foreign_packages: set[str] = set()  # libraries whose objects the tests hold only stand-ins for
+        self._connection = connection
+        self._received: dict[int, Any] = {}
+        self._stand_in_classes: dict[int, type] = {}  # by the id of the class that tests see
+        self._lent: list[Any] = []
+        self._numbers_lent: dict[int, int] = {}
+
+    def build(self, tag: str, *fields: Any) -> Any:
+        number, *details = fields
+        if tag == "kept":
+            return self._received[number]
+        if tag == "yours":
+            return self._lent[number]
+        builder: Any = {"class": self._class, "object": self._object, "exception": self._exception}[tag]
+        value = self._received[number] = builder(number, *details)
+        return value
+
+    def _class(self, number: int, module: str, name: str, base_name: str | None, *rest: Any) -> type:
+        parents, offered, refused, methods = rest
+        if not SPECIAL_METHODS.issuperset(offered + refused):
+            raise ValueError(offered)
+        real, base = self._real_class(module, name), base_name and kinds.BASES[base_name]
+        is_same = real is not None and self._is_safe_to_hold(real)
+        if real and is_same:
+            extendable = real in kinds.BASES.values() or issubclass(real, BaseException) or self.is_common(real)
+            parents = (real,) if extendable and not hasattr(real, "__members__") else ()
+        else:
+            parents = tuple(parent for parent in parents if parent is not object and self._can_extend(parent))
+            if base and not any(issubclass(parent, base) for parent in parents):
+                parents += (base,)
+        inherited = (origin(parent).real for parent in parents if type(parent) is StandInClass)
+        nearest = real if real and module not in ("abc", "typing") else next(filter(None, inherited), None)
+        if isinstance(nearest, ABCMeta) and not real:
+            nearest = None  # registered below, which is all that isinstance needs
+        known = Origin(self._connection, base, nearest, frozenset(methods), "__eq__" in offered)
+        cls = make_class(name, module, parents, known, offered, refused)
+        if isinstance(real, ABCMeta):
+            real.register(cls)
+        seen = real if real and is_same else cls
+        self._stand_in_classes[id(seen)] = cls
+        self.facts[id(seen)] = Facts(number, name=name)
+        return seen
+
+    def _real_class(self, module: str, name: str) -> type | None:
+        package = module.partition(".")[0]
+        if package in (*self.provided, *self.libraries):
+            importlib.import_module(package)
+        found: Any = sys.modules.get(module)
+        if type(found) is not types.ModuleType or package in _OF_THE_JUDGE or self._connection.is_the_suites(module):
+            return None
+        for step in name.split("."):
+            found = getattr(found, "__dict__", {}).get(step)
+        found = found or (module == "builtins" and _UNNAMED.get(name))
+        return found if isinstance(found, type) and found.__module__ == module else None
+
+    def _is_safe_to_hold(self, real: type) -> bool:
+        is_data = real in kinds.ATOMS or real in kinds.BASES.values() or kinds.value_name(real) is not None
+        return is_data or real in (object, type) or issubclass(real, BaseException) or self.is_common(real)
+
+    def _can_extend(self, parent: type) -> bool:
+        if type(parent) is StandInClass:
+            return True
+        return type(parent) in (type, ABCMeta) and parent is not type and kinds.value_name(parent) in (None, "tuple")
+
+    def _object(self, number: int, seen: type, makings: Any, link: int | None, *facts: Any) -> Any:
+        cls = self._stand_in_classes[id(seen)]
+        base = origin(cls).base
+        value = kinds.make(cls, base, makings)
+        if base in kinds.MUTABLE:
+            self.link(value, kinds.MUTABLE[base], int(link))  # type: ignore[arg-type]
+        hashed, hides_methods, name = facts
+        self.facts[id(value)] = Facts(number, hashed and int(hashed), bool(hides_methods), str(name))
+        self.foreign_packages.add(cls.__module__.partition(".")[0])
+        return value
+
+    def _exception(self, number: int, seen: Any, text: str, arguments: tuple[Any, ...]) -> BaseException:
+        """A built-in exception is rebuilt as itself, so that `type(error) is ValueError` holds."""
+        error = None
+        if seen.__module__ == "builtins" and type(seen) is type and issubclass(seen, BaseException):
+            with contextlib.suppress(Exception):
+                error = seen(*arguments)
+        if error is None or type(error) is not seen or str(error) != text:
+            cls: Any = self._stand_in_classes[id(seen)]
+            root = next(parent for parent in cls.__mro__ if type(parent) is type and parent.__module__ == "builtins")
+            error = root.__new__(cls)
+            type.__setattr__(cls, "__str__", lambda self: origin(type(self)).connection.facts(self).name)
+        self.facts[id(error)] = Facts(number, name=str(text))
+        assert isinstance(error, BaseException)
+        return error
+
+    def describe(self, value: Any) -> list[Any]:
+        cls = type(value)
+        if cls is StandInModule:
+            value = own_namespace(value)["__remote__"]
+        if id(value) in self.facts:
+            return ["yours", self.facts[id(value)].number]
+        if cls is Method:
+            return ["attribute", value.__self__, value.__name__]
+        if cls is StandInClass or type(cls) is StandInClass:
+            raise unsupported("passing an object from one run of a student's program to another")
+        if name := self._known_name(value):
+            return ["named", name]
+        if self.is_copied(cls):
+            return self.copy_node(value)
+        if id(value) not in self._numbers_lent:
+            self._numbers_lent[id(value)] = len(self._lent)
+            self._lent.append(value)
+        number = self._numbers_lent[id(value)]
+        if isinstance(value, BaseException):
+            return ["raised", number, next(filter(self._known_name, cls.__mro__)), value.args]
+        if isinstance(value, tuple) and hasattr(value, "_fields"):
+            return ["record", number, cls.__name__, value._fields, tuple(value)]
+        if not self._may_lend(value):
+            raise unsupported(f"passing a {cls.__module__}.{cls.__qualname__} to student code")
+        special = [name for name in SPECIAL_METHODS if getattr(cls, name, None) not in (None, vars(object).get(name))]
+        special = [name for name in special if name != "__call__" or callable(value)]
+        name = value.__name__ if isinstance(value, types.FunctionType | type) else ""
+        return ["lent", number, cls.__name__, name, tuple(special)]
+
+    def _known_name(self, value: Any) -> str | None:
+        """The name of a module, class or function that the student process has a copy of."""
+        if value is type(None):
+            return "types:NoneType"
+        if isinstance(value, types.ModuleType):
+            module, name = value.__name__, ""
+        elif isinstance(value, type | types.FunctionType | types.BuiltinFunctionType):
+            module, name = value.__module__ or "", value.__qualname__
+            if getattr(sys.modules.get(module), name, None) is not value:
+                return None
+        elif isinstance(value, types.MethodDescriptorType):
+            module, name = value.__objclass__.__module__, value.__qualname__
+        else:
+            return None
+        package = module.partition(".")[0]
+        is_known = package in sys.stdlib_module_names or package in (*self.provided, *self.libraries)
+        return f"{module}:{name}" if is_known and not self._connection.is_the_suites(module) else None
+
+    def _may_lend(self, value: Any) -> bool:
+        cls = type(value)
+        if isinstance(value, unittest.TestCase) or kinds.base_of(cls):
+            return False
+        is_own = self._connection.is_the_suites((value if isinstance(value, type) else cls).__module__)
+        harmless = f"{cls.__module__}.{cls.__name__}" in _HARMLESS or isinstance(value, (*_FUNCTIONS, Iterator))
+        return is_own or harmless or _is_mock(value) or self.is_common(cls)
+
+    def use_loan(self, value: Any, method: str, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+        """What student code may do with an object of the suite's. Nothing here leads on to frames or globals."""
+        if id(value) not in self._numbers_lent:
+            raise TypeError("this object was not lent")
+        if method in SPECIAL_METHODS:
+            return value(*args, **keywords) if method == "__call__" else getattr(type(value), method)(value, *args)
+        name = args[0]
+        if type(name) is not str or not self._may_touch(value, name):
+            raise AttributeError(f"{type(value).__name__!r} object has no attribute {name!r}")
+        return setattr(value, name, args[1]) if method == "__setattr__" else getattr(value, name)
+
+    def _may_touch(self, value: Any, name: str) -> bool:
+        if _is_mock(value):
+            return not name.startswith("_") and name not in dir(sys.modules["unittest.mock"].NonCallableMock)
+        if isinstance(value, type) or self._connection.is_the_suites(type(value).__module__):
+            return not name.startswith("__") and name != "mro"
+        if isinstance(value, (*_FUNCTIONS, types.GeneratorType)):
+            return name in ("send", "close")
+        return not name.startswith("_")
+
+
+def _is_mock(value: Any) -> bool:
+    mock = sys.modules.get("unittest.mock")
+    return mock is not None and issubclass(type(value), mock.NonCallableMock)

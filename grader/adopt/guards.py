@@ -1,0 +1,208 @@
+"""Keeping student code out of the judge, however a test reaches for it.
+
+The usual roads lead to the student process. An audit hook refuses all the others.
+"""
+
+import ast
+import builtins
+import contextlib
+import difflib
+import runpy
+import subprocess
+import sys
+import unittest
+from collections.abc import Callable, Iterator
+from importlib.util import find_spec
+from types import FrameType, SimpleNamespace
+from typing import TYPE_CHECKING, Any
+
+from grader.adopt.programs import Program
+from grader.adopt.standins import is_stand_in
+from grader.sandbox.inside.shared_state import Patch
+
+if TYPE_CHECKING:
+    from grader.adopt.sitting import Sitting
+
+_NEW_PROCESSES = {"subprocess.Popen", "os.system", "os.exec", "os.spawn", "os.posix_spawn", "os.fork", "os.forkpty"}
+_FILE_EVENTS = {"open", "os.mkdir", "os.remove", "os.rmdir", "os.rename"}
+_EVENTS = {"exec", "compile", "pickle.find_class", "os.chdir", *_NEW_PROCESSES, *_FILE_EVENTS}
+_RUN_WHAT_THEY_ARE_GIVEN = {"code", "codeop", "runpy", "profile", "cProfile", "bdb", "trace"}
+_DATA_CLASSES = """set frozenset complex bytearray range slice list dict int float str tuple OrderedDict Counter
+    defaultdict deque date time datetime timedelta Fraction Decimal ndarray dtype scalar _reconstruct _frombuffer
+    encode"""
+_DATA_MODULES = {"builtins", "collections", "datetime", "fractions", "decimal", "numpy", "_codecs"}
+# These look inside an object, so they run where the object is.
+_RUN_THERE = {
+    "inspect": "getsource getsourcelines signature getfullargspec isgeneratorfunction isabstract getdoc",
+    "dataclasses": "is_dataclass fields asdict astuple replace",
+    "doctest": "testmod",
+}
+_LITERAL_PARTS = (ast.Expression, ast.Call, ast.keyword, ast.Constant, ast.Tuple, ast.List, ast.Dict, ast.Set)
+_LITERAL_PARTS += (ast.UnaryOp, ast.USub, ast.Load)  # type: ignore[assignment]
+_MAX_DIFF_PAIRS = 400
+
+_listening: list["Guards"] = []
+
+
+def _hear(event: str, arguments: tuple[Any, ...]) -> None:
+    if event in _EVENTS and _listening and not _listening[-1].suspended:
+        _listening[-1].hear(event, arguments, sys._getframe(1))
+
+
+class Guards:
+    is_hooked = False
+
+    def __init__(self, sitting: "Sitting") -> None:
+        self.suspended = False
+        self._sitting = sitting
+        self._trusted_folders = (*filter(None, sys.path), str(sitting.source.folder))
+        self.builtins = {"exec": self._exec, "eval": self._eval}
+
+    @contextlib.contextmanager
+    def listening(self) -> Iterator[None]:
+        if not Guards.is_hooked:  # a hook cannot be removed
+            sys.addaudithook(_hear)
+            Guards.is_hooked = True
+        _listening.append(self)
+        try:
+            yield
+        finally:
+            _listening.pop()
+
+    def hear(self, event: str, arguments: tuple[Any, ...], caller: FrameType) -> None:
+        sitting, module = self._sitting, caller.f_globals.get("__name__", "")
+        if event in _FILE_EVENTS:
+            sitting.workspace.files.hear(event, arguments)
+            if event == "open" and str(arguments[0]).endswith("submission_metadata.json"):
+                raise self._refuse("reading submission_metadata.json. Set lateness and attempts in the course instead")
+        elif event == "os.chdir":
+            sitting.workspace.current_folder = sitting.workspace.files.relative(arguments[0]) or ""
+        elif event in _NEW_PROCESSES:
+            raise self._refuse(f"starting another process ({event}, from {module})")
+        elif event == "exec":
+            file = arguments[0].co_filename
+            is_foreign = not file.startswith(("<", *self._trusted_folders)) or file.startswith(sitting.workspace.top)
+            if is_foreign or module in _RUN_WHAT_THEY_ARE_GIVEN or module in sitting.source.module_names:
+                raise self._refuse(f"running code from {file.rpartition('/')[2]} in the tests' own process")
+        elif event == "compile" and module == "doctest":
+            text = arguments[0].decode(errors="replace") if isinstance(arguments[0], bytes) else ""
+            if not self._is_the_suites(text):
+                raise self._refuse("running a student's doctests, except with doctest.testmod")
+        elif event == "pickle.find_class" and not _is_data_class(*arguments):
+            raise self._refuse(f"unpickling a {'.'.join(arguments)}")
+
+    def patches(self) -> Iterator[Patch]:
+        for module, names in _RUN_THERE.items():
+            for name in names.split() if module in sys.modules else ():
+                yield sys.modules[module], name, self._run_there(module, name)
+        yield subprocess, "Popen", self._popen(subprocess.Popen)
+        yield runpy, "run_path", self._run_path
+        yield runpy, "run_module", self._run_module
+        case = unittest.TestCase
+        for name in ("assertWarns", "assertWarnsRegex", "assertLogs", "assertNoLogs"):
+            yield case, name, self._refusing(name)
+        # These would hand the expected value to a student's `__sub__` or `difference`.
+        for name, kind in (("assertAlmostEqual", float), ("assertNotAlmostEqual", float), ("assertSetEqual", set)):
+            yield case, name, _converting(getattr(case, name), kind)
+        yield unittest.case, "difflib", SimpleNamespace(ndiff=_quick_diff)
+
+    def _refuse(self, what: str) -> BaseException:
+        return self._sitting.connection.refuse(what)
+
+    def _refusing(self, name: str) -> Callable[..., Any]:
+        def refuse(*args: Any, **kwargs: Any) -> None:
+            raise self._refuse(f"{name}, since warnings and logs stay in the student process")
+
+        return refuse
+
+    def _popen(self, real: Any) -> Callable[..., Any]:
+        def start(*args: Any, **kwargs: Any) -> Any:
+            return real(*args, **kwargs) if self.suspended else Program(self._sitting, *args[:1], **kwargs)
+
+        return type("Popen", (), {"__new__": lambda cls, *args, **kwargs: start(*args, **kwargs), **_GENERIC})
+
+    def _run_there(self, module: str, name: str) -> Callable[..., Any]:
+        function = getattr(sys.modules[module], name)
+
+        def run(*args: Any, **kwargs: Any) -> Any:
+            if args and is_stand_in(args[0]):
+                return self._sitting.connection.do("library", f"{module}:{name}", args, tuple(kwargs.items()))
+            return function(*args, **kwargs)
+
+        return run
+
+    def _run_path(self, path_name: Any, init_globals: Any = None, run_name: str | None = None) -> dict[str, Any]:
+        owner, file = self._sitting.workspace.whose(str(path_name)) or (None, "")
+        if owner != "student":
+            raise self._refuse(f"runpy on {path_name}, which is not a student's file")
+        given = tuple((init_globals or {}).items())
+        return dict(self._sitting.connection.do("run", file, run_name or "<run_path>", given))
+
+    def _run_module(self, mod_name: str, init_globals: Any = None, run_name: str | None = None, **_: Any) -> Any:
+        if not (spec := find_spec(mod_name)):
+            raise ImportError(f"No module named {mod_name}", name=mod_name)
+        return self._run_path(spec.origin, init_globals, run_name or mod_name)
+
+    def _is_the_suites(self, text: Any) -> bool:
+        return isinstance(text, str) and all(line.strip() in self._sitting.source.text for line in text.splitlines())
+
+    def _exec(self, source: Any, namespace: Any = None, local: Any = None) -> None:
+        caller = sys._getframe(1)
+        text = source.decode(errors="replace") if isinstance(source, bytes) else source
+        if file := self._sitting.file_with_text(text):
+            namespace = caller.f_globals if namespace is None else namespace
+            defined = self._sitting.connection.do("run", file, namespace.get("__name__", "builtins"), ())
+            is_the_module = namespace is caller.f_globals
+            namespace.update({key: value for key, value in defined if not (is_the_module and key in namespace)})
+        elif isinstance(text, str) and text in self._sitting.source.text:
+            builtins.exec(text, *_scopes(caller, namespace, local))
+        else:
+            raise self._refuse("exec of anything but a whole file of the student's, or the suite's own text")
+
+    def _eval(self, source: Any, namespace: Any = None, local: Any = None) -> Any:
+        """Text that the suite does not spell out may come from a student, so it may only call student code."""
+        namespace, local = _scopes(sys._getframe(1), namespace, local)
+        if not isinstance(source, str):
+            raise self._refuse("eval of compiled code")
+
+        def is_harmless(node: ast.AST) -> bool:
+            if isinstance(node, ast.Attribute):
+                return isinstance(node.value, ast.Name) and not node.attr.startswith("_")
+            if isinstance(node, ast.Name):
+                return is_stand_in(local.get(node.id, namespace.get(node.id)))
+            return isinstance(node, _LITERAL_PARTS)
+
+        tree = ast.parse(source.strip(), mode="eval")
+        is_spelled_out = any(f"{mark}{source}{mark}" in self._sitting.source.text for mark in "'\"")
+        if not is_spelled_out and not all(map(is_harmless, ast.walk(tree))):
+            raise self._refuse("eval of text that does more than call student code on plain values")
+        return builtins.eval(compile(tree, "<string>", "eval"), namespace, local)
+
+
+_GENERIC = {"__class_getitem__": classmethod(lambda cls, item: cls)}
+
+
+def _is_data_class(module: str, name: str) -> bool:
+    return module.partition(".")[0] in _DATA_MODULES and name in _DATA_CLASSES.split()
+
+
+def _scopes(caller: FrameType, namespace: Any, local: Any) -> tuple[Any, Any]:
+    if namespace is None:
+        return caller.f_globals, caller.f_locals if local is None else local
+    return namespace, namespace if local is None else local
+
+
+def _converting(assertion: Callable[..., None], kind: type) -> Callable[..., None]:
+    def convert(case: unittest.TestCase, *args: Any, **kwargs: Any) -> None:
+        mixed = sum(map(is_stand_in, args[:2])) == 1
+        pair = [kind(value) if mixed and is_stand_in(value) else value for value in args[:2]]
+        assertion(case, *pair, *args[2:], **kwargs)
+
+    return convert
+
+
+def _quick_diff(first: list[str], second: list[str]) -> Iterator[str]:
+    """unittest explains a mismatch with ndiff, which takes minutes on a long wrong answer."""
+    if len(first) * len(second) <= _MAX_DIFF_PAIRS and sum(map(len, first + second)) < 5_000:
+        return difflib.ndiff(first, second)
+    return iter(list(difflib.unified_diff(first[:1000], second[:1000], lineterm=""))[2:])

@@ -1,0 +1,77 @@
+"""Carrying a test's replacements, such as `patch("builtins.input")`, into the student process."""
+
+import builtins
+import contextlib
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from types import ModuleType
+from typing import Any
+
+from grader.sandbox.inside.shared_state import Patch
+
+_ASSIGNED = ((sys, "stdin"), (sys, "argv"), (builtins, "input"), (builtins, "print"))  # tests also set these directly
+_STAYS_HERE = {("sys", "stdout"), ("sys", "stderr")}  # what student code prints is written to these
+
+
+@contextlib.contextmanager
+def patched(patches: Iterable[Patch]) -> Iterator[None]:
+    originals = []
+    try:
+        for owner, name, value in patches:
+            originals.append((owner, name, vars(owner).get(name, originals)))
+            setattr(owner, name, value)
+        yield
+    finally:
+        for owner, name, original in reversed(originals):
+            delattr(owner, name) if original is originals else setattr(owner, name, original)
+
+
+class TestPatches:
+    def __init__(self, is_known: Callable[[str], bool]) -> None:
+        """`is_known` says whether the student process has its own copy of a module."""
+        self._is_known = is_known
+        self._entered: list[tuple[Any, Any, tuple[str, str]]] = []  # a patcher, its target, and the names of both
+        self._usual: dict[tuple[str, str], Any] = {}
+
+    def patches(self) -> Iterator[Patch]:
+        """To be applied last: whatever differs from these afterwards is the test's doing."""
+        self._usual = {(owner.__name__, name): getattr(owner, name) for owner, name in _ASSIGNED}
+        yield from ((owner, name, getattr(owner, name)) for owner, name in _ASSIGNED)
+        if mock := sys.modules.get("unittest.mock"):
+            enter, leave = mock._patch.__enter__, mock._patch.__exit__
+
+            def entering(patcher: Any) -> Any:
+                new = enter(patcher)
+                self._entered.append((patcher, patcher.target, (self._name(patcher.target), patcher.attribute)))
+                return new
+
+            def leaving(patcher: Any, *exception: Any) -> Any:
+                self._entered = [entry for entry in self._entered if entry[0] is not patcher]
+                return leave(patcher, *exception)
+
+            yield from ((mock._patch, "__enter__", entering), (mock._patch, "__exit__", leaving))
+
+    def active(self) -> dict[tuple[str, str], Any]:
+        found = {key: getattr(target, key[1]) for _, target, key in self._mirrored()}
+        for key, usual in self._usual.items():
+            if (value := getattr(sys.modules[key[0]], key[1])) is not usual:
+                found[key] = value
+        return found
+
+    def undone(self) -> list[Patch]:
+        """For while the judge itself works, which needs the real `open` and the real clock."""
+        return [(target, key[1], patcher.temp_original) for patcher, target, key in reversed(self._mirrored())]
+
+    def stop_all(self) -> None:
+        for patcher, _, _ in reversed(self._entered):
+            with contextlib.suppress(BaseException):
+                patcher.__exit__(None, None, None)
+
+    def _mirrored(self) -> list[tuple[Any, Any, tuple[str, str]]]:
+        return [entry for entry in self._entered if entry[2][0] and entry[2] not in _STAYS_HERE]
+
+    def _name(self, target: Any) -> str:
+        if type(target) is ModuleType:
+            return target.__name__ if self._is_known(target.__name__) else ""
+        is_known = type(target) is type and self._is_known(target.__module__)
+        return f"{target.__module__}:{target.__qualname__}" if is_known else ""

@@ -1,0 +1,220 @@
+"""Values between an adopted suite and student code. Both sides run this, each with a subclass for its own objects.
+
+A list, dict or set that has crossed stays linked to its copy while both sides hold it: each message carries what has
+changed in it since the last. So an argument can be changed in place, and a list that comes back is the same list.
+
+A message is [nodes, fills, dropped, value]. A node is [tag, *fields]; a field is an atom, or [index of a node].
+"""
+
+import sys
+from dataclasses import dataclass
+from itertools import count
+from operator import is_
+from typing import Any
+
+from grader.sandbox import wire
+from grader.sandbox.inside import kinds
+from grader.sandbox.inside.kinds import ATOMS
+
+ITEMS_PER_MESSAGE = 20_000  # when more are linked, those that a call does not mention are looked over less often
+_LINK_WEIGHT = 20
+
+
+@dataclass(slots=True, eq=False)
+class Link:
+    container: Any
+    number: int
+    kind: kinds.Mutable
+    items: list[Any]  # as the other side has them
+
+
+def _holders(link: Link) -> int:
+    return sys.getrefcount(link.container)
+
+
+_UNHELD = _holders(Link([], 0, kinds.ARRAY, []))
+
+
+class Exchange:
+    def __init__(self, side: int) -> None:
+        self.provided: list[str] = []  # the course's own modules that both sides load
+        self.libraries: list[str] = []  # likewise
+        self.reading = False
+        self.noticed_late = False  # a change that should have gone with an earlier message
+        self._numbers = count(side, 2)
+        self._links: dict[int, Link] = {}
+        self._by_id: dict[int, Link] = {}
+        self._recent: dict[int, Link] = {}  # those in the last message received
+        self._unchecked = self._weight = 0
+
+    def describe(self, value: Any) -> list[Any]:
+        """The node for something that does not cross by copy, before its fields are encoded."""
+        raise NotImplementedError
+
+    def build(self, tag: str, *fields: Any) -> Any:
+        raise NotImplementedError
+
+    def pack(self, value: Any, thorough: bool = False) -> bytes:
+        self._nodes: list[list[Any]] = []
+        self._indexes: dict[int, tuple[list[int], Any]] = {}
+        self._due: list[Link] = []
+        fills: list[list[Any]] = []
+        dropped: list[int] = []
+        skipped, self._unchecked = self._unchecked, self._unchecked + 1
+        self._complete = thorough or self._unchecked * ITEMS_PER_MESSAGE >= self._weight
+        root = self._encode(value)
+        self._send_changes(fills)
+        if self._complete:
+            self._unchecked = self._weight = 0
+        for number in list(self._links if self._complete else self._recent):
+            link = self._links.get(number)
+            if link is None:
+                continue
+            if self._has_changed(link):
+                self.noticed_late |= skipped > 0 and number not in self._recent
+                self._due.append(link)
+                self._send_changes(fills)
+            if _holders(link) <= _UNHELD:
+                dropped.append(self._unlink(number))
+            elif self._complete:
+                self._weight += len(link.items) + _LINK_WEIGHT
+        self._recent, self._indexes = {}, {}
+        return wire.pack([self._nodes, fills, dropped, root])
+
+    def unpack(self, message: bytes) -> Any:
+        nodes, fills, dropped, root = wire.unpack(message)
+        built: list[Any] = []
+
+        def decode(fields: list[Any]) -> list[Any]:
+            return [built[field[0]] if type(field) is list else field for field in fields]
+
+        self.reading = True
+        try:
+            for tag, *fields in nodes:
+                built.append(self._build(tag, decode(fields)))
+            for number, items in reversed(fills):  # the innermost first, since a key's hash may need its attributes
+                link = self._recent[number] = self._links[number]
+                link.kind.refill(link.container, decode(items))
+                self._remember(link, link.kind.items(link.container))
+        finally:
+            self.reading = False
+        for number in dropped:
+            self._unlink(number)
+        return decode([root])[0]
+
+    def link(self, container: Any, kind: kinds.Mutable, number: int | None = None) -> int:
+        """Without a number, the container is this side's, and its items go with the message being packed."""
+        link = Link(container, next(self._numbers) if number is None else number, kind, [])
+        self._links[link.number] = self._by_id[id(container)] = link
+        self._weight += _LINK_WEIGHT
+        if number is None:
+            self._due.append(link)
+        else:
+            self._recent[number] = link
+        return link.number
+
+    def is_common(self, cls: type) -> bool:
+        """Whether both sides use their own copy of this class: a library's lists and dicts, and the course's own."""
+        package = str(cls.__module__).partition(".")[0]
+        provided = package in self.provided or (package in self.libraries and issubclass(cls, list | dict))
+        return provided and "<" not in cls.__qualname__
+
+    def is_copied(self, cls: type) -> bool:
+        if not self.is_common(cls) or issubclass(cls, BaseException) or hasattr(cls, "__members__"):
+            return False
+        return kinds.base_of(cls) in kinds.FROZEN or bool(cls.__dictoffset__ and not getattr(cls, "__slots__", ()))
+
+    def _encode(self, value: Any) -> Any:
+        if type(value) in ATOMS:
+            return value
+        if id(value) not in self._indexes:
+            node = self._encode_all(self._node(value))
+            self._indexes[id(value)] = [len(self._nodes)], value
+            self._nodes.append(node)
+        return self._indexes[id(value)][0]
+
+    def _encode_all(self, items: list[Any]) -> list[Any]:
+        return items if ATOMS.issuperset(map(type, items)) else [self._encode(item) for item in items]
+
+    def _node(self, value: Any) -> list[Any]:
+        cls = type(value)
+        if cls is tuple:
+            return ["tuple", *value]
+        if link := self._by_id.get(id(value)):
+            self._due.append(link)
+            return ["linked", link.number]
+        if cls in kinds.MUTABLE:
+            return ["new", self.link(value, kinds.MUTABLE[cls]), cls.__name__, kinds.makings(value, cls)]
+        if name := kinds.value_name(cls):
+            return [name, *kinds.VALUES[name][0](value)]
+        if kinds.is_array(value):
+            return ["array", self.link(value, kinds.ARRAY), value.dtype.str, value.shape]
+        return self.describe(value)
+
+    def copy_node(self, value: Any) -> list[Any]:
+        """For an instance of a class that both sides have: it is linked by its attributes, and by any items."""
+        base = kinds.base_of(type(value))
+        number = None if base in kinds.FROZEN else self.link(value, _instance_kind(base))
+        return ["instance", number, type(value), kinds.makings(value, base)]
+
+    def _build(self, tag: str, fields: list[Any]) -> Any:
+        if tag in kinds.VALUES:
+            return kinds.VALUES[tag][1](*fields)
+        if tag == "linked":
+            link = self._recent[fields[0]] = self._links[fields[0]]
+            return link.container
+        if tag == "new":
+            base = kinds.BASES[fields[1]]
+            value, kind = kinds.make(base, base, fields[2]), kinds.MUTABLE[base]
+        elif tag == "array":
+            value, kind = kinds.make_array(*fields[1:]), kinds.ARRAY
+        elif tag == "instance" and self.is_copied(fields[1]):
+            base = kinds.base_of(fields[1])
+            value, kind = kinds.make(fields[1], base, fields[2]), _instance_kind(base)
+        else:
+            return self.build(tag, *fields)
+        if fields[0] is not None:
+            self.link(value, kind, fields[0])
+        return value
+
+    def _send_changes(self, fills: list[list[Any]]) -> None:
+        while self._due:
+            link = self._due.pop()
+            if self._has_changed(link):
+                self._remember(link, link.kind.items(link.container))
+                fills.append([link.number, self._encode_all(link.items)])
+            elif not self._complete:
+                self._encode_all(link.items)  # so that both sides look over what is inside it too
+
+    def _has_changed(self, link: Link) -> bool:
+        items = link.kind.items(link.container)
+        if len(items) != len(link.items):
+            return True
+        if len(items) == 1 and type(items[0]) is type(link.items[0]) is bytes:
+            return items != link.items
+        return not all(map(is_, items, link.items))
+
+    def _remember(self, link: Link, items: list[Any]) -> None:
+        self._weight += len(items)
+        link.items = items
+
+    def _unlink(self, number: int) -> int:
+        del self._by_id[id(self._links.pop(number).container)]
+        self._recent.pop(number, None)
+        return number
+
+
+def _instance_kind(base: Any) -> kinds.Mutable:
+    attributes, inner = kinds.MUTABLE[dict], kinds.MUTABLE.get(base)
+
+    def items(instance: Any) -> list[Any]:
+        own = attributes.items(vars(instance))
+        return [*own, None, *(inner.items(instance) if inner else ())]
+
+    def refill(instance: Any, items: list[Any]) -> None:
+        end = 2 * items[::2].index(None)
+        attributes.refill(vars(instance), items[:end])
+        if inner:
+            inner.refill(instance, items[end + 1 :])
+
+    return kinds.Mutable(items, refill)

@@ -1,0 +1,154 @@
+"""The kinds of value that cross by copy between an adopted suite and student code, each keeping its exact type."""
+
+import importlib
+import re
+import sys
+from collections import Counter, OrderedDict, defaultdict, deque
+from collections.abc import Callable
+from itertools import chain
+from typing import Any, NamedTuple
+
+ATOMS = frozenset({str, int, float, bool, bytes, type(None)})
+
+
+class Mutable(NamedTuple):
+    """How to read and rewrite a container, without running any method that a subclass overrides."""
+
+    items: Callable[[Any], list[Any]]
+    refill: Callable[[Any, list[Any]], None]
+
+
+def _flat(base: Any) -> Mutable:
+    add = getattr(base, "extend", None) or base.update
+
+    def refill(container: Any, items: list[Any]) -> None:
+        base.clear(container)
+        add(container, items)
+
+    return Mutable(lambda container: list(base.__iter__(container)), refill)
+
+
+def _paired(base: Any) -> Mutable:
+    def refill(container: Any, items: list[Any]) -> None:
+        base.clear(container)
+        for key, value in zip(items[::2], items[1::2], strict=True):
+            base.__setitem__(container, key, value)
+
+    return Mutable(lambda container: list(chain.from_iterable(base.items(container))), refill)
+
+
+def _refill_bytes(container: bytearray, items: list[Any]) -> None:
+    container[:] = memoryview(items[0])
+
+
+def _refill_array(array: Any, items: list[Any]) -> None:
+    if array.dtype.hasobject:
+        for index, item in enumerate(items):
+            array.flat[index] = item
+    elif array.nbytes:
+        array[...] = sys.modules["numpy"].frombuffer(items[0], array.dtype).reshape(array.shape)
+
+
+MUTABLE: dict[type, Mutable] = {
+    Counter: _paired(dict),
+    OrderedDict: _paired(OrderedDict),
+    defaultdict: _paired(dict),
+    dict: _paired(dict),
+    list: _flat(list),
+    set: _flat(set),
+    deque: _flat(deque),
+    bytearray: Mutable(lambda container: [bytes(container)], _refill_bytes),
+}
+ARRAY = Mutable(lambda array: list(array.flat) if array.dtype.hasobject else [array.tobytes()], _refill_array)
+FROZEN: tuple[type, ...] = (tuple, frozenset, str, bytes, int, float)
+BASES = {kind.__name__: kind for kind in (*MUTABLE, *FROZEN)}
+_MAX_ARRAY_BYTES = 2**27
+
+
+def base_of(cls: type) -> Any:
+    """The built-in kind of value that a class extends, if any."""
+    return next((base for base in BASES.values() if issubclass(cls, base)), None)
+
+
+def makings(value: Any, base: Any) -> Any:
+    """What `make` needs: all of a frozen value, and of a container what is not among its items."""
+    if base in (tuple, frozenset):
+        return base(base.__iter__(value))
+    if base in FROZEN:
+        return base.__getnewargs__(value)[0]
+    return value.default_factory if base is defaultdict else value.maxlen if base is deque else None
+
+
+def make(cls: type, base: Any, makings: Any) -> Any:
+    if base in FROZEN:
+        if type(makings) is not base:
+            raise TypeError(base)
+        return base.__new__(cls, makings)
+    value = (base or object).__new__(cls)
+    if base is defaultdict:
+        defaultdict.__init__(value, makings)
+    elif base is deque:
+        deque.__init__(value, (), makings)
+    return value
+
+
+def is_array(value: Any) -> bool:
+    numpy = sys.modules.get("numpy")
+    return numpy is not None and type(value) is numpy.ndarray and not value.dtype.names
+
+
+def make_array(dtype: str, shape: tuple[int, ...]) -> Any:
+    numpy = importlib.import_module("numpy")
+    if numpy.broadcast_to(numpy.empty((), str(dtype)), shape).nbytes > _MAX_ARRAY_BYTES:
+        raise ValueError(shape)
+    return numpy.zeros(shape, str(dtype))
+
+
+def _by_class(name: str) -> Callable[..., Any]:
+    module, _, cls = name.rpartition(".")
+    return lambda *fields: getattr(importlib.import_module(module), cls)(*fields)
+
+
+def _from_iso(cls: str) -> Callable[[str], Any]:
+    return lambda text: getattr(importlib.import_module("datetime"), cls).fromisoformat(text)
+
+
+def _numpy_scalar(dtype: str, data: bytes) -> Any:
+    numpy = importlib.import_module("numpy")
+    return numpy.frombuffer(data, str(dtype))[0] if data else numpy.zeros((), str(dtype))[()]
+
+
+_PATH = (lambda path: [str(path)], _by_class("pathlib.Path"))
+# By name, so that no module is imported for a kind that never crosses: how to take one apart, and how to build it.
+VALUES: dict[str, tuple[Callable[[Any], Any], Callable[..., Any]]] = {
+    "tuple": (list, lambda *items: items),
+    "frozenset": (list, lambda *items: frozenset(items)),
+    "complex": (lambda number: [number.real, number.imag], complex),
+    "range": (lambda span: [span.start, span.stop, span.step], range),
+    "slice": (lambda span: [span.start, span.stop, span.step], slice),
+    "ellipsis": (lambda _: [], lambda: ...),
+    "NotImplementedType": (lambda _: [], lambda: NotImplemented),
+    "dict_keys": (list, lambda *keys: dict.fromkeys(keys).keys()),
+    "dict_values": (list, lambda *values: dict(enumerate(values)).values()),
+    "dict_items": (list, lambda *items: dict(items).items()),
+    "re.Pattern": (lambda pattern: [pattern.pattern, pattern.flags], re.compile),
+    "fractions.Fraction": (
+        lambda number: [number.numerator, number.denominator],
+        lambda top, bottom: _by_class("fractions.Fraction")(top, bottom),
+    ),
+    "decimal.Decimal": (lambda number: [str(number)], _by_class("decimal.Decimal")),
+    "datetime.timedelta": (lambda span: [span.days, span.seconds, span.microseconds], _by_class("datetime.timedelta")),
+    **{f"datetime.{cls}": (lambda when: [when.isoformat()], _from_iso(cls)) for cls in ("date", "time", "datetime")},
+    "pathlib.PosixPath": _PATH,
+    "pathlib.WindowsPath": _PATH,
+    "numpy.generic": (lambda number: [number.dtype.str, number.tobytes()], _numpy_scalar),
+}
+
+
+def value_name(cls: type) -> str | None:
+    """The class's key in VALUES, if it has one."""
+    package = str(cls.__module__).partition(".")[0]
+    if package == "numpy" and issubclass(cls, sys.modules["numpy"].generic) and cls.__name__ != "void":
+        return "numpy.generic"
+    name = cls.__name__ if package == "builtins" else f"{package}.{cls.__name__}"
+    return name if name in VALUES else None
