@@ -6,7 +6,6 @@ from pathlib import Path
 
 from grader.batch.out_folder import STATE_FOLDER
 
-_NEVER_READ = {"__pycache__", "samples"}
 _MAX_DEPTH = 12  # links may go round in a circle
 
 
@@ -25,6 +24,7 @@ def files_under(top: Path, ignored: Path | None = None) -> Iterator[Path]:
         if is_output_or_venv or path == ignored or len(path.parts) > len(top.parts) + _MAX_DEPTH:
             children.clear()
             continue
-        children[:] = [child for child in children if child not in _NEVER_READ and not child.startswith(".")]
+        never_read = {"__pycache__", "samples"} if "assignment.yaml" in names else {"__pycache__"}
+        children[:] = [child for child in children if child not in never_read and not child.startswith(".")]
         files = (path / name for name in names if not name.startswith("."))
         yield from (file for file in files if file != ignored and file.is_file() and os.access(file, os.R_OK))

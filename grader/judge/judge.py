@@ -173,7 +173,7 @@ class Judge:
         code.stop()
         # Code that was slow but in time for the tests must not be told that it hangs on a probe.
         per_call = PROBE_SECONDS if Kind.TOO_SLOW in kinds else limits.call_seconds
-        code.budget = Budget(limits.diagnosis_seconds, limits.diagnosis_seconds, per_call, PROBE_SECONDS)
+        code.budget = Budget(limits.diagnosis_seconds, limits.diagnosis_seconds, per_call, PROBE_SECONDS, hurried=True)
         try:
             return Diagnoser(code, self.answers, name).diagnose()
         except Exception as error:  # a fault in a catalogue must not change a score; `validate` reports it

@@ -19,6 +19,7 @@ import psutil
 from grader.course import Assignment
 from grader.errors import CannotConfine
 from grader.sandbox.provisions import copy_data, find_libraries
+from grader.sandbox.scratch import remove
 
 CAN_FORK = sys.platform == "linux" and hasattr(os, "fork")
 _STARTUP_SECONDS = 120
@@ -56,6 +57,7 @@ class Launcher:
         self.private = self.work / "private"  # for the judge
         self._root = self.work / "root"
         self._environment = _fixed_environment(self.work, hash_seed)
+        functions = [name for part in assignment.settings.parts.values() for name in part.functions]
         self._setup: dict[str, Any] = {
             "path": [*filter(None, sys.path), str(Path(__file__).parents[2])],
             "work": str(self.work),
@@ -65,6 +67,7 @@ class Launcher:
             "provided": self.provisions.modules,
             "preload": self.provisions.preload,
             "library_paths": self.provisions.paths,
+            "asked": {assignment.module: functions} if functions else {},
             "watched": sorted({name for part in assignment.parts.values() for name in part.forbid}),
             "memory_bytes": self.limits.memory_mb * 2**20,
             "result_bytes": int(self.limits.result_mb * 1e6),
@@ -116,7 +119,7 @@ class Launcher:
         if self._server:
             with contextlib.suppress(subprocess.TimeoutExpired):
                 self._server.wait(1)
-        shutil.rmtree(self.work, ignore_errors=True)
+        remove(self.work)
 
     def _start_server(self) -> None:
         self._requests, theirs = zip(*(socket.socketpair(type=socket.SOCK_SEQPACKET) for _ in range(2)), strict=True)

@@ -1,28 +1,22 @@
 """One student process, watched from outside. Whatever it sends is untrusted."""
 
-import contextlib
 import math
-import os
-import shutil
 import signal
 import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import psutil
 
 from grader.result import Kind
-from grader.sandbox import wire
+from grader.sandbox import scratch, wire
 from grader.sandbox.launcher import Launcher, LaunchError
 
 TICK_SECONDS = 0.05
 WAITS_PER_CPU_SECOND = 2.5  # how much longer than it may work one call may sleep
 MAX_THREADS = 64
-MAX_SCRATCH_BYTES = 200_000_000
-MAX_SCRATCH_FILES = 5_000
 _LIBRARY_MEGABYTES = 200  # resident before any student code runs
 
 Frame = tuple[str, int, str]  # a file, a line, and a function's name or a remark
@@ -47,6 +41,7 @@ class Budget:
     wait: float
     per_call: float
     per_call_after_a_hang: float = math.inf  # shorter, so that the time left reaches more of the tests
+    hurried: bool = False  # whether a process that is started for these calls leaves out slow demo code
 
     @property
     def spent(self) -> bool:
@@ -56,7 +51,11 @@ class Budget:
 class StudentProcess:
     def __init__(self, launcher: Launcher, files: dict[str, bytes], with_libraries: bool) -> None:
         self._limits = launcher.limits
-        self._scratch = launcher.make_scratch(files)
+        try:
+            self._scratch = launcher.make_scratch(files)
+        except OSError as error:
+            raise _no_room(launcher.work.parent, error.strerror) from None
+        self._temporary = launcher.work.parent
         self._channel, self._end = launcher.launch(self._scratch, with_libraries)
         self._received = bytearray()
         self._cpu = self._call_started = self._call_waited = 0.0
@@ -92,14 +91,23 @@ class StudentProcess:
     def broke_protocol(self) -> Fault:
         return self._killed(Kind.CRASHED, "It wrote to the grader's own connection.")
 
+    def require_room(self) -> None:
+        """For when student code reports a full disk. If it is right, the failure is not its own."""
+        if scratch.lacks_room(self._temporary, after_a_failed_write=True):
+            self.stop()
+            raise _no_room(self._temporary)
+
     def stop(self) -> int:
+        """Raises LaunchError if the disk is full, since code that caught the error may then have answered wrongly."""
         self.alive = False
         try:
-            return self._end()
+            status = self._end()
+            if scratch.lacks_room(self._temporary):
+                raise _no_room(self._temporary)
+            return status
         finally:
             self._channel.close()
-            with contextlib.suppress(RecursionError):
-                shutil.rmtree(self._scratch, ignore_errors=True)
+            scratch.remove(self._scratch)
 
     def _greeting(self) -> int:
         """The first message is sent before any student code runs."""
@@ -154,7 +162,7 @@ class StudentProcess:
             raise self._killed(Kind.CRASHED, "It ran out of memory.")
         if threads > MAX_THREADS:
             raise self._killed(Kind.CRASHED, f"It started more than {MAX_THREADS} threads.")
-        if _overflows(self._scratch):
+        if scratch.overflows(self._scratch):
             raise self._killed(Kind.CRASHED, "It wrote too many files, or too much to them.")
 
     def _hung(self, budget: Budget, message: str) -> Fault:
@@ -166,24 +174,12 @@ class StudentProcess:
         return Fault(kind, message)
 
 
+def _no_room(temporary: object, cause: str | None = None) -> LaunchError:
+    cause = cause or "the disk is full"
+    return LaunchError(f"Student code cannot write in {temporary}: {cause}. Make room there, or set TMPDIR.")
+
+
 def _cause_of_death(status: int) -> str:
     if status >= 0:
         return f"It ended the whole process, with exit status {status}."
     return f"The process died: {signal.strsignal(-status)}."
-
-
-def _overflows(scratch: Path) -> bool:
-    size = count = 0
-    folders = [str(scratch)]
-    for folder in folders:
-        with contextlib.suppress(FileNotFoundError):
-            try:
-                entries = list(os.scandir(folder))
-            except (PermissionError, NotADirectoryError):
-                return True
-            count += len(entries)
-            size += sum(entry.stat(follow_symlinks=False).st_size for entry in entries)
-            folders += [entry.path for entry in entries if entry.is_dir(follow_symlinks=False)]
-        if count > MAX_SCRATCH_FILES or size > MAX_SCRATCH_BYTES or len(folder) > 1000:
-            return True
-    return False

@@ -9,18 +9,22 @@ from pydantic import Field, TypeAdapter, ValidationError
 from grader.result import Kind, Note
 from grader.sandbox import wire
 from grader.sandbox.launcher import Launcher
-from grader.sandbox.process import Budget, Fault, Frame, StudentProcess
+from grader.sandbox.process import TICK_SECONDS, Budget, Fault, Frame, StudentProcess
 from grader.submission import Submission
 from grader.text import shorten
 
 MAX_NOTES = 30
 PATIENT_LOADS = 5  # after so many top-level statements have hung or crashed, demo code is no longer run at all
 MAX_LOADS = 12
+SLOW_SECONDS = 0.25  # demo code that takes longer is not run again once there is trouble
+WHOLE_LOAD = 1.5  # times load_seconds, for all of a file's statements; demo code gets as much for all its hangs
 
 # Text is checked by _text, since pydantic refuses the lone surrogates that student text may hold.
 _Places = list[tuple[Any, Annotated[int, Field(ge=0, le=10**9)], Any]]
 _REPLY = TypeAdapter(tuple[str, bytes, Any, _Places])
 _FAULT = TypeAdapter(tuple[Kind, Any, _Places, Any])
+_NOT_RUN = "This test was not run: the tests before it used up this part's time."
+_DISK_FULL = "No space left on device"
 _STUDENT_KINDS = set(Kind) - {Kind.ERROR, Kind.SKIPPED}
 
 
@@ -55,6 +59,8 @@ class StudentCode:
         self._with_libraries = launcher.needs_libraries(submission.files)
         self._process: StudentProcess | None = None
         self._skip: list[tuple[str, int]] = []
+        self._slow: list[tuple[str, int]] = []
+        self._lost_seconds = 0.0  # on loads that failed
         self._unloadable: Fault | None = None
         self._hidden = self._has_seen_hidden = False
         self._reseed = True
@@ -79,7 +85,7 @@ class StudentCode:
 
     def start(self) -> StudentProcess:
         if self.budget.spent:
-            raise Fault(Kind.TOO_SLOW, "This test was not run: the tests before it used up this part's time.")
+            raise Fault(Kind.TOO_SLOW, _NOT_RUN)
         while not (self._process and self._process.alive):
             if self._unloadable:
                 raise self._unloadable
@@ -104,27 +110,42 @@ class StudentCode:
         restarting = self._process is not None
         self.stop()
         process = self._process = StudentProcess(self._launcher, self.submission.files, self._with_libraries)
-        patience = 0.25 if self._skip else 1
-        budget = Budget(2 * limits.load_seconds, limits.wait_seconds * patience, limits.load_seconds * patience)
-        statement = None
+        whole = WHOLE_LOAD * limits.load_seconds
+        allowed = min(whole, max(self.budget.cpu, 1)) if restarting else whole
+        budget = Budget(allowed, limits.wait_seconds, limits.load_seconds)
+        left_out = self._slow[:] if restarting or self._lost_seconds or self.budget.hurried else []
+        skip_demos = len(self._skip) >= PATIENT_LOADS or self._lost_seconds >= whole
+        statement, left = None, budget.cpu + budget.wait
         try:
-            process.send(wire.pack(["load", self._modules, self._skip, len(self._skip) >= PATIENT_LOADS]), budget)
-            while (message := self._receive(process, budget))[0] == "at":
-                if [type(item) for item in message] != [str, str, int] or not 0 < message[2] < 10**9:
+            process.send(wire.pack(["load", self._modules, self._skip, skip_demos, left_out]), budget)
+            while True:
+                message = self._receive(process, budget)
+                if statement and left - (budget.cpu + budget.wait) > SLOW_SECONDS and statement not in self._slow:
+                    self._slow.append(statement)
+                if message[0] != "at":
+                    break
+                if [type(item) for item in message] != [str, str, int, bool] or not 0 < message[2] < 10**9:
                     raise process.broke_protocol()
-                statement = (message[1], message[2])
                 process.restart_clock(budget)
+                statement, left = (message[1], message[2]), budget.cpu + budget.wait
+                budget.per_call = limits.load_seconds / (4 if message[3] and self._skip else 1)
             self._read_reply(process, message)
         except Fault as fault:
             self.stop()
-            if statement is None or len(self._skip) >= MAX_LOADS:
+            if budget.cpu <= 0 and allowed < whole:
+                self._process, self.budget.cpu = process, 0
+                raise Fault(Kind.TOO_SLOW, _NOT_RUN) from None
+            self._lost_seconds += max(allowed - budget.cpu, TICK_SECONDS)
+            if budget.spent and self._slow and not left_out:
+                pass  # the lines before this one took the time
+            elif statement is None or len(self._skip) >= MAX_LOADS:
                 self._unloadable = Fault(fault.kind, f"Your file could not be loaded. {fault.message}", fault.frames)
             else:
                 self._skip.append(statement)
                 self._note(*statement, f"This line was skipped when the file was loaded. {fault.message}")
         if restarting:  # or code that crashes on every call could spend its load time again and again
-            self.budget.cpu -= 2 * limits.load_seconds - budget.cpu
-            self.budget.wait -= limits.wait_seconds * patience - budget.wait
+            self.budget.cpu -= allowed - budget.cpu
+            self.budget.wait -= limits.wait_seconds - budget.wait
 
     def _receive(self, process: StudentProcess, budget: Budget) -> list[Any]:
         try:
@@ -138,6 +159,8 @@ class StudentCode:
     def _read_reply(self, process: StudentProcess, message: list[Any]) -> Any:
         try:
             status, body, printed, notes = _REPLY.validate_python(message)
+            if any(_DISK_FULL in _text(note) for _, _, note in notes):
+                process.require_room()
             self.printed = shorten(self.printed + _text(printed), self._launcher.limits.output_characters)
             for file, line, note in () if self._has_seen_hidden else notes:
                 self._note(_text(file), line, _text(note))
@@ -150,6 +173,8 @@ class StudentCode:
             raise Fault(Kind.WRONG, f"Your answer {error}.") from None
         if kind not in _STUDENT_KINDS:
             raise process.broke_protocol()
+        if _DISK_FULL in _text(why):
+            process.require_room()
         if exception == "MemoryError":
             process.stop()
         places: list[Frame] = [(_text(file), line, _text(name)) for file, line, name in frames[-8:]]

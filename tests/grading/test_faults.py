@@ -49,6 +49,51 @@ def test_only_what_changed_is_run_again(classroom):
     assert classroom.scores() == {"ann": 8, "bob": 8}
 
 
+def test_a_suites_data_counts_whatever_its_folder_is_called(classroom):
+    reads = """
+        from pathlib import Path
+        def test_it(student):
+            assert student.double(1) == int(Path(__file__).with_name("samples").joinpath("two").read_text())
+    """
+    classroom.change({"hidden/test_double.py": reads, "hidden/samples/two": "3"})
+    assert classroom.grade({"ann": classroom.right})["ann"]["score"] == 8
+    classroom.change({"hidden/samples/two": "2"})
+    assert classroom.grade({})["ann"]["score"] == 10
+
+
+def test_whatever_is_left_in_a_scratch_folder_is_removed(classroom, tmp_path):
+    litters = "import os\ndef words(text):\n    for _ in range(1500): os.mkdir('a', 0o300); os.chdir('a')\n"
+    classroom.hand_in({"ann": litters + classroom.right_double})
+    without_root_rights = ["setpriv", "--bounding-set=-all"] if os.geteuid() == 0 else []
+    command = [*without_root_rights, *classroom.command()]
+    subprocess.run(command, env=os.environ | {"TMPDIR": str(tmp_path)}, check=True)
+    assert classroom.scores() == {"ann": 4}
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=2m", "tmpfs", tmp_path], capture_output=True).returncode:
+        pytest.skip("mounting a disk needs rights that this user lacks")
+    yield tmp_path
+    subprocess.run(["umount", "--lazy", tmp_path], check=True)
+
+
+def test_a_full_temporary_disk_is_never_a_students_zero(classroom, small_disk):
+    writes = {
+        "keeps": "open('cache', 'wb').write(bytes(3_000_000))",
+        "tidies": "with __import__('tempfile').TemporaryFile() as file: file.write(bytes(3_000_000))",
+        "catches": "try: open('cache', 'wb').write(bytes(3_000_000))\n    except OSError: return []",
+    }
+    code = "def words(text):\n    {}\n    return text.split()\n" + classroom.right_double
+    classroom.hand_in({name: code.format(line) for name, line in writes.items()} | {"plain": classroom.right})
+    done = classroom.run("--jobs", "1", status=1, env=os.environ | {"TMPDIR": str(small_disk)})
+    assert f"cannot write in {small_disk}" in done.stdout
+    statuses = {id: result["extra_data"]["status"] for id, result in classroom.results().items()}
+    assert statuses == dict.fromkeys(writes, "error") | {"plain": "graded"}
+    assert {result["score"] for result in classroom.grade({}).values()} == {10}
+
+
 def test_a_reused_folder_keeps_no_stale_report_and_loses_no_file(classroom):
     classroom.grade({"ann": classroom.right, "bob": classroom.right})
     classroom.write(classroom.out, {"feedback/bob/note.txt": "mine", "grades.csv": "edited"})

@@ -45,6 +45,53 @@ def test_untidy_but_right_files(classroom):
     assert set(classroom.scores().values()) == {10}
 
 
+SPLITS = "def words(text):\n    return re.findall(r'\\S+', text)\n"
+BURN = "from time import process_time as now\ndef burn(time):\n    end = now() + time\n    while now() < end: 0\n"
+STYLES = {
+    "two-imports": "import pandas, re\n" + SPLITS,
+    "two-names": "from os import nothing, sep\nwords = lambda text: sep and text.split()\n",
+    "hints": "import re\n" + SPLITS.replace("(text):", "(text: Text) -> List[str]:"),
+    "class-hints": "from dataclasses import *\n@dataclass\nclass A:\n    a: List\nwords = lambda t: A(t.split()).a\n",
+    "decorator": "import re\nfrom numba import njit\n@njit(cache=True)\n" + SPLITS,
+    "under-main": "if __name__ == '__main__':\n    input()\n    def words(text): return text.split()\n",
+    "set-up-under-main": "def words(text): return P.findall(text)\n"
+    "if __name__ == '__main__':\n    import re\n    P = re.compile(r'\\S+')\n    while True: pass\n",
+    "name-reused": "import re\n" + SPLITS + "words = words('a b')\n",
+    "notebook-bar": "from tqdm.notebook import tqdm\nwords = lambda text: [word for word in tqdm(text.split())]\n",
+    "prints-to-a-file": "import sys\nwords = lambda t: print(t) or t.split()\nwith open('o', 'w') as sys.stdout: pass\n",
+    "subfolder": "import sys\nsys.path.append('lib')\nfrom helper import words\n",
+    "set-up-and-hang": BURN + "while True: pass\nSEP = burn(0.4)\nwords = lambda text: text.split(SEP)\n",
+    "table-and-exits": "import os\nT = {}\ndef fill(): T[1] = None\nfor k in [0]: T[k] = 1\nfill()\n"
+    "def words(text): return text.split(T[T[0]])\n" + "os._exit(0)\n" * 6,
+    "slow-demos": BURN + "burn(0.6)\n" * 3 + "import re\n" + SPLITS,
+}
+
+
+def test_right_answers_in_unusual_styles(classroom):
+    helpers = {"subfolder/lib/helper.py": "from other import words\n", "subfolder/lib/other.py": classroom.right_words}
+    classroom.grade({name: source + classroom.right_double for name, source in STYLES.items()} | helpers)
+    assert classroom.scores() == dict.fromkeys(STYLES, 10)
+
+
+def test_a_progress_bar_needs_no_library(classroom):
+    settings = (classroom.course / "assignments/hw/assignment.yaml").read_text()
+    classroom.change({"assignment.yaml": settings.replace("[nltk, numpy]", "[]")})
+    bars = """
+        from tqdm.auto import tqdm, trange
+        def words(text):
+            with tqdm(total=3) as bar:
+                bar.update(1)
+            return [word for word in tqdm(text.split(), desc="Words") for _ in trange(1)]
+    """
+    assert classroom.grade({"ann": bars})["ann"]["score"] == 6
+
+
+def test_slow_demo_code_is_not_charged_after_a_crash(classroom):
+    crashes = "import os\nwords = lambda text: text.split() if 'TWO' in text else os._exit(1)\n"
+    classroom.grade({"ann": BURN + "burn(0.7)\n" * 2 + crashes})
+    assert classroom.scores() == {"ann": 2}
+
+
 def test_a_syntax_error_costs_its_own_function(classroom):
     broken = {
         "colon": "def words(text)\n    return text.split()\n",

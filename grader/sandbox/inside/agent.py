@@ -1,7 +1,7 @@
 """The student process's main loop: one request in, one reply out.
 
 A request is [operation, *arguments]. A reply is ["ok", value, printed, notes] or ["fault", details, printed, notes].
-While loading, ["at", file, line] goes ahead of each statement, so that the judge knows which one hung.
+While loading, ["at", file, line, is demo code] goes ahead of each statement, so that the judge knows which one hung.
 """
 
 import contextlib
@@ -61,6 +61,7 @@ class Agent:
         self.channel = channel
         self.libraries = libraries
         self.result_bytes = setup["result_bytes"]
+        self.asked = setup["asked"]
         self.capture = Capture(setup["output_characters"])
         self.modules: list[Any] = []
         self.kept: list[object] = []  # what stays behind a handle
@@ -84,23 +85,30 @@ class Agent:
             request = incoming.read(*wire.HEADER.unpack(header))
             self.channel.sendall(wire.frame(self._answer(request)))
 
-    def load(self, modules: list[str], skip: list[tuple[str, int]], skip_demos: bool) -> None:
+    def load(
+        self, modules: list[str], skip: list[tuple[str, int]], skip_demos: bool, slow: list[tuple[str, int]]
+    ) -> None:
         folder = os.getcwd()  # noqa: PTH109
         os.environ.update(HOME=folder, TMPDIR=folder)
         if "tempfile" in sys.modules:
             sys.modules["tempfile"].tempdir = folder  # type: ignore[attr-defined]
         sys.argv = [f"{name}.py" for name in modules[:1]]
         self.files = StudentFiles(folder, skip, skip_demos)
+        self.files.slow, self.files.asked = slow, self.asked
         self.files.install()
+        self.libraries.find_helper = self.files.find_in_subfolders
         self.libraries.own = self.files.names
         self.libraries.note = self.files.note_caller
         self.libraries.use_nltk_data(os.path.normpath(f"{folder}/../../shared/nltk_data"))
         seed()
-        self.files.announce = lambda file, line: self.channel.sendall(wire.frame(wire.pack(["at", file, line])))
+        self.files.announce = lambda *place: self.channel.sendall(wire.frame(wire.pack(["at", *place])))
+        streams = sys.stdout, sys.stderr
         try:
             self.modules = [importlib.import_module(name) for name in modules]
         finally:
             self.files.announce = None
+        if getattr(sys.stdout, "closed", False):  # demo code sent its prints to a file
+            sys.stdout, sys.stderr = streams
         self.capture.take()
 
     def call(self, name: str, args: list[Any], kwargs: dict[str, Any], forbid: list[str], reseed: bool) -> object:

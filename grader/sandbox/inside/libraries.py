@@ -9,6 +9,8 @@ from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any
 
+from grader.sandbox.inside import progress_bars
+
 
 class Forbidden(BaseException):
     """Raised by a forbidden call. Catching it changes nothing: the call is on record."""
@@ -24,6 +26,7 @@ class Libraries:
         self.violation: str | None = None
         self.nltk_data = ""
         self.own: set[str] = set()
+        self.find_helper: Callable[[str], ModuleSpec | None] = lambda name: None
         self.note: Callable[[str], None] = lambda message: None
 
     def install(self) -> None:
@@ -32,9 +35,14 @@ class Libraries:
             self._adapt(sys.modules[name])
 
     def find_spec(self, name: str, path: Sequence[str] | None = None, target: object = None) -> ModuleSpec | None:
+        lacks_tqdm = "tqdm" not in self.provided and "tqdm" not in self.own
+        if name == "tqdm.notebook" or (name.partition(".")[0] == "tqdm" and lacks_tqdm):  # the first needs Jupyter
+            return progress_bars.stand_in(name)
         if path is not None or name in self.own:
             return None
         if name not in self.provided and name not in sys.stdlib_module_names and not name.startswith("_sysconfig"):
+            if helper := self.find_helper(name):
+                return helper
             raise ModuleNotFoundError(f"No module named {name!r}: the course does not provide it", name=name)
         if name not in ("nltk", "numpy") and not any(watched.startswith(f"{name}.") for watched in self.watched):
             return None

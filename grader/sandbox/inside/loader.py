@@ -3,18 +3,20 @@
 import __future__
 
 import ast
+import builtins
+import copy
 import io
 import os
 import sys
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from importlib.machinery import FileFinder, ModuleSpec, PathFinder, SourceFileLoader
 from tokenize import detect_encoding
-from types import ModuleType
+from types import CodeType, ModuleType
 
-from grader.sandbox.inside import salvage
+from grader.sandbox.inside import needs, salvage
 
-_DEMO_LIKE = (ast.Expr, ast.For, ast.While, ast.Assert)
+_LAZY_HINTS = __future__.annotations.compiler_flag
 
 
 class StudentFiles:
@@ -24,10 +26,13 @@ class StudentFiles:
         self.folder = folder
         self.skip = skip  # statements that hung or killed an earlier process
         self.skip_demos = skip_demos
+        self.slow: list[tuple[str, int]] = []  # statements to leave out if they are demo code
+        self.asked: dict[str, list[str]] = {}  # a module -> the functions that the homework asks of it
         self.notes: list[tuple[str, int, str]] = []
         self.unloaded: dict[str, tuple[str, int, str]] = {}  # a definition's name -> why it is missing
-        self.announce: Callable[[str, int], None] | None = None
+        self.announce: Callable[[str, int, bool], None] | None = None  # a place, and whether it is demo code
         self.names = {name.removesuffix(".py") for name in os.listdir(folder)}  # noqa: PTH208
+        self._folders: dict[str, str] = {}  # where those of the names lie that were found further down
 
     def install(self) -> None:
         for name in self.names.difference(sys.builtin_module_names):
@@ -40,9 +45,26 @@ class StudentFiles:
         if name.partition(".")[0] not in self.names or name in sys.builtin_module_names:
             return None
         if path is None:
-            spec = FileFinder(self.folder, (SourceFileLoader, [".py"])).find_spec(name)
+            spec = FileFinder(self._folders.get(name, self.folder), (SourceFileLoader, [".py"])).find_spec(name)
         else:
             spec = PathFinder.find_spec(name, path)
+        return self._if_own(spec)
+
+    def find_in_subfolders(self, name: str) -> ModuleSpec | None:
+        """For a name that nothing else has. On the laptop, `sys.path.append` or an editor's setting led to it."""
+        named = {os.path.basename(os.path.normpath(entry)) for entry in map(str, sys.path)}  # noqa: PTH119
+        holders = [
+            folder for folder, folders, files in os.walk(self.folder) if name in folders or f"{name}.py" in files
+        ]
+        if not holders:
+            return None
+        folder = min(holders, key=lambda path: (path.rpartition(os.sep)[2] not in named, path.count(os.sep), path))
+        self.names.add(name)
+        self._folders[name] = folder
+        spec = FileFinder(folder, (SourceFileLoader, [".py"])).find_spec(name)
+        return self._if_own(spec) or spec
+
+    def _if_own(self, spec: ModuleSpec | None) -> ModuleSpec | None:
         if spec is None or not spec.origin or not self.relative(spec.origin):
             return None
         spec.loader = self  # type: ignore[assignment]
@@ -59,20 +81,34 @@ class StudentFiles:
         statements, broken = salvage.parse(source)
         for block in broken:
             self._lost(file, block.line, f"Syntax error: {block.message}.", block.defines)
-        flags = 0
-        for statement in statements:
-            if (file, statement.lineno) in self.skip or (self.skip_demos and isinstance(statement, _DEMO_LIKE)):
+        if "from ." in source and not module.__package__:
+            statements = [_SiblingImports().visit(statement) for statement in statements]
+        asked, namespace = self.asked.get(module.__name__), vars(module)
+        demos = needs.demos(statements, asked) if self.skip or self.slow or self.skip_demos else set()
+        answers: dict[str, object] = {}
+        compiled: list[CodeType] = []
+        for statement in _as_far_as_needed(statements, namespace, asked or (), compiled):
+            place, is_demo = (file, statement.lineno), statement in demos
+            if place in self.skip or (is_demo and (self.skip_demos or place in self.slow)):
                 continue
-            if "from ." in source and not module.__package__:
-                statement = _SiblingImports().visit(statement)
             if self.announce and not _is_plain_function(statement):
-                self.announce(file, statement.lineno)
-            try:
-                code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
-                flags |= code.co_flags & __future__.annotations.compiler_flag
-                exec(code, module.__dict__)
-            except BaseException as error:
-                self._failed(file, statement, error)
+                self.announce(*place, is_demo)
+            flags = compiled[-1].co_flags & _LAZY_HINTS if compiled else 0
+            for piece in _one_import_each(statement):
+                try:
+                    compiled.append(_compile(piece, path, flags))
+                    exec(compiled[-1], namespace)
+                except BaseException as error:
+                    if _define_plainly(piece, path, namespace):
+                        self.notes.append((*place, f"A type hint or decorator was ignored. {self.describe(error)}"))
+                    elif not (is_demo and isinstance(error, NameError)):  # it may need a line that was left out
+                        self._failed(file, piece, error)
+            for name in asked or ():
+                if callable(namespace.get(name)):
+                    answers[name] = namespace[name]
+                elif name in answers:
+                    namespace[name] = answers[name]
+                    self.notes.append((*place, f"This line reuses the name {name}. Your function was kept."))
 
     def relative(self, path: str) -> str | None:
         """The path within the submission, if it is in it."""
@@ -114,6 +150,55 @@ class StudentFiles:
     def _lost(self, file: str, line: int, message: str, names: list[str]) -> None:
         self.notes.append((file, line, message))
         self.unloaded.update(dict.fromkeys(names, (file, line, message)))
+
+
+def _as_far_as_needed(
+    statements: list[ast.stmt], namespace: dict[str, object], asked: Collection[str], compiled: list[CodeType]
+) -> Iterator[ast.stmt]:
+    """The statements; then, of a main block, those that define what the homework has turned out to lack."""
+    yield from statements
+    if block := [inner for statement in statements for inner in needs.main_block(statement)]:
+        has = {*namespace, *vars(builtins)}
+        lacking = set().union(*map(needs.bound_names, block)) - has
+        if lacking & {*asked, *_global_names(compiled)}:  # a quick look, which spares most files the analysis
+            yield from needs.supplying(block, statements, set(asked), has)
+
+
+def _global_names(codes: Sequence[object]) -> Iterator[str]:
+    """Those that functions inside this code may read."""
+    for code in codes:
+        for inner in code.co_consts if isinstance(code, CodeType) else ():
+            if isinstance(inner, CodeType):
+                yield from (*inner.co_names, *_global_names([inner]))
+
+
+def _one_import_each(statement: ast.stmt) -> Iterator[ast.stmt]:
+    """So that `import pandas, re` gives `re` where there is no pandas."""
+    if not isinstance(statement, ast.Import | ast.ImportFrom):
+        yield statement
+        return
+    for name in statement.names:
+        piece = copy.copy(statement)
+        piece.names = [name]
+        yield piece
+
+
+def _compile(statement: ast.stmt, path: str, flags: int) -> CodeType:
+    code: CodeType = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
+    return code
+
+
+def _define_plainly(statement: ast.stmt, path: str, namespace: dict[str, object]) -> bool:
+    """A second try at a definition, without its type hints and without decorators that do not exist here."""
+    if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return False
+    plain, known = copy.copy(statement), {*namespace, *vars(builtins)}
+    plain.decorator_list = [each for each in statement.decorator_list if needs.root_name(each) in known]
+    try:
+        exec(_compile(plain, path, _LAZY_HINTS), namespace)
+    except BaseException:
+        return False
+    return True
 
 
 def _decode(content: bytes) -> str:

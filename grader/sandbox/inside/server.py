@@ -11,7 +11,6 @@ import os
 import pkgutil
 import resource
 import select
-import shutil
 import signal
 import socket
 import sys
@@ -22,6 +21,7 @@ from grader.sandbox import wire
 from grader.sandbox.inside.agent import Agent
 from grader.sandbox.inside.libraries import Libraries
 from grader.sandbox.linux import die_with
+from grader.sandbox.scratch import remove
 
 if TYPE_CHECKING:
     from grader.sandbox.inside.confinement import Confinement
@@ -61,7 +61,7 @@ def main(setup: dict[str, Any], libraries: Libraries) -> None:
     loaded.close()
     Server(plain, setup, libraries, confinement).serve()
     os.wait()
-    shutil.rmtree(setup["work"], ignore_errors=True)  # the judge may have been killed
+    remove(setup["work"])  # the judge may have been killed
     os._exit(0)
 
 

@@ -1,0 +1,46 @@
+"""A student process's own folder: how much it may hold, and getting rid of whatever was left in it."""
+
+import contextlib
+import os
+import shutil
+from pathlib import Path
+
+MAX_BYTES = 200_000_000
+MAX_FILES = 5_000
+_NEXT_TO_NOTHING = 65_536  # bytes
+
+
+def overflows(scratch: Path) -> bool:
+    size = count = 0
+    folders = [str(scratch)]
+    for folder in folders:
+        with contextlib.suppress(FileNotFoundError):
+            try:
+                entries = list(os.scandir(folder))
+            except (PermissionError, NotADirectoryError):
+                return True
+            count += len(entries)
+            size += sum(entry.stat(follow_symlinks=False).st_size for entry in entries)
+            folders += [entry.path for entry in entries if entry.is_dir(follow_symlinks=False)]
+        if count > MAX_FILES or size > MAX_BYTES or len(folder) > 1000:
+            return True
+    return False
+
+
+def lacks_room(folder: Path, after_a_failed_write: bool = False) -> bool:
+    """Whether the disk may be why student code failed. A failed write's file may be gone again by now."""
+    if not hasattr(os, "statvfs"):
+        return False
+    disk = os.statvfs(folder)
+    size, files = (MAX_BYTES, MAX_FILES) if after_a_failed_write else (_NEXT_TO_NOTHING, 1)
+    return bool((disk.f_blocks and disk.f_bavail * disk.f_frsize < size) or (disk.f_files and disk.f_favail < files))
+
+
+def remove(folder: Path | str) -> None:
+    with contextlib.suppress(RecursionError):
+        shutil.rmtree(folder, ignore_errors=True)
+    if os.path.lexists(folder) and os.name == "posix":  # nested too deeply for Python, or closed even to its owner
+        import subprocess
+
+        for command in (["chmod", "-R", "u+rwX"], ["rm", "-rf"]):
+            subprocess.run([*command, folder], stderr=subprocess.DEVNULL, check=False)
