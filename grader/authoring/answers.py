@@ -14,7 +14,7 @@ from grader.judge import Judge
 from grader.judge.running import run_tests
 from grader.judge.trusted_code import TrustedCode
 from grader.kit.engine import files_in
-from grader.result import Outcome, PartResult
+from grader.result import Outcome
 from grader.sandbox.student_code import StudentCode
 from grader.submission import Submission
 from grader.suite import Mistake
@@ -102,16 +102,30 @@ class RecordedCode(StudentCode):
 Transcript = list[tuple[Outcome, list[Exchange]]]
 
 
-def transcript(bench: Bench, part: str, submission: Submission) -> Transcript:
-    code = RecordedCode(bench, submission)
-    return list(zip(bench.judge.grade_part(part, code).tests, code.by_test, strict=False))
+def run_model(bench: Bench) -> Transcript:
+    """Each test's outcome, with its calls. Those of an adopted suite are not recorded."""
+    model = folder_answer(bench.assignment, "model")
+    if bench.assignment.settings.adopted:
+        return [(outcome, []) for outcome in all_outcomes(bench, model)]
+    run: Transcript = []
+    for part in bench.coded_parts:
+        code = RecordedCode(bench, model)
+        run += zip(bench.judge.grade_part(part, code).tests, code.by_test, strict=False)
+    return run
+
+
+def all_outcomes(bench: Bench, answer: Submission) -> list[Outcome]:
+    result = bench.judge.grade(answer)
+    if not result.parts:
+        raise UserError(f"{answer.id} could not be graded. {result.message}")
+    return [outcome for part in result.parts for outcome in part.tests]
 
 
 def folder_answer(assignment: Assignment, folder: str) -> Submission:
     """model/ or starter/, as a student would hand it in."""
     root = assignment.folder / folder
     if not (root / assignment.settings.file).is_file():
-        raise UserError(f"{root / assignment.settings.file} does not exist.")
+        raise UserError(f"{root / assignment.settings.file} is missing. It should hold the {folder}'s code.")
     return Submission(folder, {path.relative_to(root).as_posix(): path.read_bytes() for path in files_in(root)})
 
 
@@ -145,9 +159,9 @@ def name_test(outcome: Outcome) -> str:
     return f'"{outcome.name}" ({outcome.id.partition("[")[0]})'
 
 
-def failures(part: PartResult) -> list[str]:
+def failures(outcomes: list[Outcome]) -> list[str]:
     """Each failed test, with its cause."""
-    return [f"{name_test(outcome)}: {cause(outcome)}" for outcome in part.tests if outcome.failure]
+    return [f"{name_test(outcome)}: {cause(outcome)}" for outcome in outcomes if outcome.failure]
 
 
 def cause(outcome: Outcome) -> str:

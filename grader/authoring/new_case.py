@@ -53,6 +53,8 @@ class Proposal:
 
 def propose(bench: Bench, request: Request) -> Proposal:
     part = request.part
+    if bench.assignment.settings.adopted:
+        raise UserError(f"An adopted suite has no case files. Add a test in {bench.assignment.folder / 'autograder'}.")
     if part not in bench.coded_parts:
         raise UserError(f"{part} is written work, which has no cases.")
     try:

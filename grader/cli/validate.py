@@ -85,6 +85,10 @@ def _say_tally(tally: "Tally") -> None:
         for line in survivor.diff.splitlines():
             say(f"  {line}", {"-": "red", "+": "green"}.get(line[:1]))
     say()
+    if not tally.is_measured:
+        why = "no key generates inputs to try the survivors on"
+        say(f"skip  the share of wrong mutants: {tally.caught} of all {tally.made} are caught, but {why}", "yellow")
+        return
     _say_check(tally.is_enough, f"at least {ENOUGH:.0%} of the mutants that change behaviour are caught")
     share, alike = math.floor(1000 * tally.share) / 10, tally.made - tally.wrong
     say(f"      {tally.caught} of {tally.wrong} ({share:g}%); {alike} more were wrong on no input that was tried.")

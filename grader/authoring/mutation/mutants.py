@@ -20,8 +20,8 @@ class Mutant:
     source: str
     reaches: frozenset[str] | None  # the top-level names whose behaviour it may change; None for any
 
-    def diff(self, original: str, file: str) -> str:
-        lines = difflib.unified_diff(original.splitlines(), self.source.splitlines(), file, file, n=1, lineterm="")
+    def diff(self, original: str) -> str:
+        lines = difflib.unified_diff(original.splitlines(), self.source.splitlines(), n=1, lineterm="")
         return "\n".join(list(lines)[2:])
 
 

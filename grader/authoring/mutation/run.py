@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.util import decode_source
 
-from grader.authoring.answers import Bench, in_place_of_model, open_bench
+from grader.authoring.answers import Bench, all_outcomes, in_place_of_model, open_bench
 from grader.authoring.mutation.mutants import Mutant, make_mutants
 from grader.authoring.mutation.search import search_cases
 from grader.authoring.validation.right_answers import LIMIT_SHARE
 from grader.batch.forking import JobDied, each_in_a_fork
 from grader.course import Assignment
+from grader.errors import UserError
 from grader.judge.diagnosis.shrinking import shrink
 from grader.judge.diagnosis.trial import Trial
 from grader.judge.running import run_tests
@@ -34,6 +35,7 @@ class Survivor:
 class Tally:
     made: int
     survivors: list[Survivor]
+    is_measured: bool  # with no input to search, nothing tells which survivors are wrong
     unsearched: list[str]  # functions whose keys generate no inputs
 
     @property
@@ -59,15 +61,21 @@ def mutate(assignment: Assignment, at_once: int) -> Tally:
     source = decode_source(assignment.model_answer.read_bytes())
     mutants = make_mutants(source)
     with open_bench(assignment, diagnose="never") as bench:
-        inputs = {part: _search_inputs(bench, part, source) for part in bench.coded_parts}
+        keyed = [] if assignment.settings.adopted else bench.coded_parts
+        inputs = {part: _search_inputs(bench, part, source) for part in keyed}
 
         def work(index: int) -> Survivor | None:
             return _try(bench, mutants[index], source, inputs)
 
         results = sorted(each_in_a_fork(work, range(len(mutants)), at_once), key=lambda pair: pair[0])
-        oracles = [oracle for part in bench.coded_parts for oracle in bench.answers.oracles(part).values()]
-    survivors = [result for _, result in results if result and not isinstance(result, JobDied)]
-    return Tally(len(mutants), survivors, [oracle.name for oracle in oracles if not oracle.key.generate])
+        oracles = [oracle for part in keyed for oracle in bench.answers.oracles(part).values()]
+    survivors = []
+    for index, result in results:
+        if isinstance(result, JobDied):
+            raise UserError(f"{result} It was trying this mutant:\n{mutants[index].diff(source)}")
+        survivors += [result] if result else []
+    unsearched = [oracle.name for oracle in oracles if not oracle.key.generate]
+    return Tally(len(mutants), survivors, any(inputs.values()), unsearched)
 
 
 def _try(bench: Bench, mutant: Mutant, original: str, inputs: dict[str, list[Case]]) -> Survivor | None:
@@ -75,13 +83,16 @@ def _try(bench: Bench, mutant: Mutant, original: str, inputs: dict[str, list[Cas
         functions = bench.answers.oracles(part)
         return mutant.reaches is None or not functions or not mutant.reaches.isdisjoint(functions)
 
+    diff = mutant.diff(original)
+    if bench.assignment.settings.adopted:
+        outcomes = all_outcomes(bench, in_place_of_model(bench.assignment, "mutant", mutant.source.encode()))
+        return None if any(outcome.score < outcome.max_score for outcome in outcomes) else Survivor(diff)
     parts = list(filter(reached, bench.coded_parts))
     for part in parts:
         with _running(bench, part, mutant.source) as code:
             tests = (test for test in bench.judge.tests if test.part == part and test.max_score)
             if any(run_tests([test], code, bench.assignment.folder)[0].failure for test in tests):
                 return None
-    diff = mutant.diff(original, bench.assignment.settings.file)
     for part in parts:
         cases = [case for case in inputs[part] if mutant.reaches is None or case.call.function in mutant.reaches]
         with _running(bench, part, mutant.source) as code:

@@ -47,4 +47,5 @@ def _varied(value: Any, rng: Random, alphabet: str) -> Any:
         changes = [item.swapcase(), rng.choice(alphabet), item + rng.choice(alphabet)]
     else:
         changes = [[_varied(item[0], rng, alphabet)]] * 3
-    return value[:at] + rng.choice([item[:0], item * 2, *changes]) + value[at + 1 :]
+    replacement: Any = rng.choice([item[:0], item * 2, *changes])
+    return value[:at] + replacement + value[at + 1 :]

@@ -10,7 +10,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-from grader.authoring.answers import Transcript, folder_answer, name_test, open_bench, transcript
+from grader.authoring.answers import Transcript, name_test, open_bench, run_model
 from grader.authoring.validation.checks import Check, Problem
 from grader.course import Assignment, Course
 
@@ -78,6 +78,5 @@ def _ordered(value: Any) -> Any:
 if __name__ == "__main__":
     root, name, seed = sys.argv[1:]
     with open_bench(Course.find(Path(root)).assignment(name), diagnose="never", hash_seed=int(seed)) as bench:
-        model = folder_answer(bench.assignment, "model")
-        run = [entry for part in bench.coded_parts for entry in transcript(bench, part, model)]
+        run = run_model(bench)
     print("\n" + json.dumps(_summary(run)))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from grader.authoring.answers import (
     Bench,
+    all_outcomes,
     cause,
     failures,
     folder_answer,
@@ -28,10 +29,18 @@ OTHER_WAYS = (1, -1)
 
 def check_variant(bench: Bench, path: Path) -> Iterator[Problem]:
     name = f"variants/{path.name}"
-    parts = parts_defined(bench, path)
     variant = in_place_of_model(bench.assignment, name, path.read_bytes())
+    if bench.assignment.settings.adopted:
+        yield from (
+            Problem(Check.VARIANTS, f"{name} fails {failure}") for failure in failures(all_outcomes(bench, variant))
+        )
+        return
+    parts = parts_defined(bench, path)
+    every_function = {name for part in bench.assignment.settings.parts.values() for name in part.functions}
+    if not parts and not any(function.encode() in path.read_bytes() for function in every_function):
+        yield Problem(Check.VARIANTS, f"{name} defines none of the homework's functions.")
     for part in parts:
-        failed = failures(bench.judge.grade_part(part, bench.code(variant)))
+        failed = failures(bench.judge.grade_part(part, bench.code(variant)).tests)
         yield from (Problem(Check.VARIANTS, f"{name} fails {failure}") for failure in failed)
         if not failed:
             yield from check_undiagnosed(bench, part, variant, Check.VARIANTS)
@@ -78,8 +87,7 @@ def check_limits(assignment: Assignment) -> Iterator[Problem]:
     }
     settings = assignment.settings.model_copy(update={"limits": limits.model_copy(update=scaled)})
     with open_bench(replace(assignment, settings=settings), diagnose="never") as bench:
-        result = bench.judge.grade(folder_answer(assignment, "model"))
+        failed = failures(all_outcomes(bench, folder_answer(assignment, "model")))
     advice = "Make the test smaller, or raise `limits` in assignment.yaml."
-    for part in result.parts:
-        for failure in failures(part)[:1]:
-            yield Problem(Check.LIMITS, f"With a quarter of each limit, the model answer fails {failure} {advice}")
+    for failure in failed:
+        yield Problem(Check.LIMITS, f"With a quarter of each limit, the model answer fails {failure} {advice}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from grader.authoring.answers import Bench, Transcript, cause, folder_answer, name_test, open_bench, transcript
+from grader.authoring.answers import Bench, Transcript, failures, folder_answer, open_bench, run_model
 from grader.authoring.validation import kit, right_answers, settings, wrong_answers
 from grader.authoring.validation.checks import Check, Problem
 from grader.authoring.validation.handout import check_handout
@@ -34,19 +34,18 @@ class _Job(NamedTuple):
 
 
 def validate(assignment: Assignment, at_once: int) -> Verdict:
-    model = folder_answer(assignment, "model")
     with open_bench(assignment) as bench:
-        verdict = Verdict(unconfined_because=bench.unconfined_because)
-        model_run = [entry for part in bench.coded_parts for entry in transcript(bench, part, model)]
-        for outcome, _ in model_run:
-            if outcome.failure:
-                message = f"The model answer fails {name_test(outcome)}: {cause(outcome)}"
-                verdict.problems.append(Problem(Check.MODEL, message))
+        verdict = Verdict(not_checked=_inapplicable(assignment), unconfined_because=bench.unconfined_because)
+        model_run = run_model(bench)
+        for failure in failures([outcome for outcome, _ in model_run]):
+            verdict.problems.append(Problem(Check.MODEL, f"The model answer fails {failure}"))
         if verdict.problems:
             needs_model = (Check.HASH_SEEDS, Check.LIMITS, Check.KIT)
-            verdict.not_checked |= dict.fromkeys(needs_model, "the model answer must pass first")
-        _run(list(_jobs(bench, model_run, verdict)), assignment, verdict, at_once)
-        written = kit.written_hidden_calls(bench)
+            verdict.not_checked = dict.fromkeys(needs_model, "the model answer must pass first") | verdict.not_checked
+        is_ours = not assignment.settings.adopted
+        jobs = [*(_jobs_on_keys(bench, model_run, verdict) if is_ours else ()), *_jobs(bench, model_run, verdict)]
+        _run(jobs, assignment, verdict, at_once)
+        written = kit.written_hidden_calls(bench) if is_ours else set()
     with_judges_of_their_own = [
         _Job(Check.KIT, "the kit", partial(kit.check_kit, assignment, model_run, written)),
         _Job(Check.LIMITS, "the limits", partial(right_answers.check_limits, assignment)),
@@ -55,29 +54,44 @@ def validate(assignment: Assignment, at_once: int) -> Verdict:
     return verdict
 
 
-def _jobs(bench: Bench, model_run: Transcript, verdict: Verdict) -> Iterator[_Job]:
-    """The parts come first: they work out the probes, which later jobs share."""
-    assignment = bench.assignment
+def _inapplicable(assignment: Assignment) -> dict[Check, str]:
+    if not assignment.settings.adopted:
+        return {}
+    reasons = dict.fromkeys((Check.MISTAKES, Check.KEYS), "an adopted suite has no keys")
+    reasons |= dict.fromkeys((Check.NONSENSE, Check.KIT), "this is not checked for an adopted suite")
+    optional = {Check.STARTER: f"starter/{assignment.settings.file}", Check.HANDOUT: "handout.md"}
+    return reasons | {
+        check: f"there is no {name}" for check, name in optional.items() if not (assignment.folder / name).exists()
+    }
+
+
+def _jobs_on_keys(bench: Bench, model_run: Transcript, verdict: Verdict) -> Iterator[_Job]:
+    """The mistakes come first: they work out the probes, which later jobs share."""
     oracles = [oracle for part in bench.coded_parts for oracle in bench.answers.oracles(part).values()]
-    variants = sorted(assignment.folder.glob("variants/*.py"))
-    verdict.counts = {Check.VARIANTS: len(variants), Check.MISTAKES: sum(len(each.key.mistakes) for each in oracles)}
+    verdict.counts[Check.MISTAKES] = sum(len(oracle.key.mistakes) for oracle in oracles)
     for part in bench.coded_parts:
         yield _Job(Check.MISTAKES, part, partial(wrong_answers.check_mistakes, bench, part))
-    for seed in HASH_SEEDS:
-        yield _Job(Check.HASH_SEEDS, "a second run", partial(check_hash_seed, assignment, model_run, seed))
-    for path in variants:
-        yield _Job(Check.VARIANTS, path.name, partial(right_answers.check_variant, bench, path))
-    model = folder_answer(assignment, "model")
+    model = folder_answer(bench.assignment, "model")
     for part in bench.coded_parts:
-        if not verdict.problems:
+        if verdict.model_is_sound:
             yield _Job(Check.MODEL, part, partial(right_answers.check_undiagnosed, bench, part, model, Check.MODEL))
         yield _Job(Check.KEYS, part, partial(settings.check_keys, bench, part))
         yield _Job(Check.KEYS, part, partial(right_answers.check_open_choices, bench, part))
         yield _Job(Check.NONSENSE, part, partial(wrong_answers.check_nonsense, bench, part))
-    yield _Job(Check.STARTER, "the starter", partial(wrong_answers.check_starter, bench))
     yield _Job(Check.POINTS, "the points", partial(settings.check_points, bench))
-    if not verdict.problems:
+    if verdict.model_is_sound:
         yield _Job(Check.POINTS, "the cases", partial(settings.check_cases_are_run, bench, model_run))
+
+
+def _jobs(bench: Bench, model_run: Transcript, verdict: Verdict) -> Iterator[_Job]:
+    assignment = bench.assignment
+    for seed in HASH_SEEDS:
+        yield _Job(Check.HASH_SEEDS, "a second run", partial(check_hash_seed, assignment, model_run, seed))
+    variants = sorted(assignment.folder.glob("variants/*.py"))
+    verdict.counts[Check.VARIANTS] = len(variants)
+    for path in variants:
+        yield _Job(Check.VARIANTS, path.name, partial(right_answers.check_variant, bench, path))
+    yield _Job(Check.STARTER, "the starter", partial(wrong_answers.check_starter, bench))
     yield _Job(Check.FORBIDDEN, "the forbidden names", partial(settings.check_forbidden, assignment))
     yield _Job(Check.HANDOUT, "handout.md", partial(check_handout, assignment))
 

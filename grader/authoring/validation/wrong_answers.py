@@ -14,7 +14,7 @@ def check_starter(bench: Bench) -> Iterator[Problem]:
         for outcome in part.tests:
             if outcome.score > 0:
                 yield Problem(Check.STARTER, f"The starter earns {outcome.score:.3g} from {name_test(outcome)}.")
-            elif outcome.failure and outcome.failure.kind is Kind.NOT_FOUND:
+            elif outcome.failure and outcome.failure.kind is Kind.NOT_FOUND and not bench.judge.adopted:
                 yield Problem(Check.STARTER, f"The starter lacks a stub for {part.name}: {outcome.failure.message}")
 
 
