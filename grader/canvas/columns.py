@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from grader.errors import UserError
 from grader.gradebook.database import Database
-from grader.gradebook.facts import Column, Link, Posted, Sent
+from grader.gradebook.facts import NOT_ASSIGNED, Column, Link, Posted, Sent
 from grader.gradebook.homework import Homework
 from grader.gradebook.imports import ASSIGNMENT_HEADING
+from grader.gradebook.titles import columns_called
 from grader.sheets import Row, Sheet, parse_number
 
 
@@ -26,7 +27,9 @@ def read_columns(database: Database, sheet: Sheet, students: list[tuple[Row, int
             continue
         points = next((number for row in others if (number := _number(row.at(index))) is not None), None)
         save_column(database, Column(found["id"], found["title"], points))
-        observe(database, found["id"], {key: cell(_number(row.at(index)) or row.at(index)) for row, key in students})
+        grades = {key: cell(_number(row.at(index)) or row.at(index)) for row, key in students}
+        if set(grades.values()) != {NOT_ASSIGNED}:  # as anonymous grading shows them, which excuses nobody
+            observe(database, found["id"], grades)
 
 
 def save_column(database: Database, column: Column) -> None:
@@ -62,24 +65,21 @@ def note_sending(database: Database, column: str, grades: dict[int, str]) -> Non
 
 def link(database: Database, homework: Homework, columns: list[Column], wanted: str | None = None) -> Column:
     """The Canvas assignment that was asked for, or used before, or is plainly called what the homework is."""
-    if wanted and homework.policy.canvas_id and wanted != homework.column:
-        raise UserError(f"course.yaml gives {homework.name} the canvas_id {homework.column}. Change it there.")
-    if id := wanted or homework.column:
+    if wanted and homework.policy.canvas_id and wanted != homework.linked:
+        raise UserError(f"course.yaml gives {homework.name} the canvas_id {homework.linked}. Change it there.")
+    if id := wanted or homework.linked:
         matches = [column for column in columns if id in (column.id, column.title, f"{column.title} ({column.id})")]
     else:
-        names = {_plain(homework.name), _plain(homework.assignment.settings.title)} - {""}
-        matches = [column for column in columns if _plain(column.title) in names]
-        matches = matches or [column for column in columns if _plain(re.split(r":| [-–—] ", column.title)[0]) in names]
+        matches = columns_called(homework.assignment, columns)
     if len(matches) != 1:
         known = "; ".join(f"{column.title} ({column.id})" for column in columns) or "none that are published"
-        raise UserError(f"Which Canvas assignment is {homework.name}? Pass --canvas-id N. Canvas has: {known}.")
+        raise UserError(
+            f"Which Canvas assignment is {homework.name}? Pass --canvas-id N. When last seen, Canvas had: {known}. "
+            "If it is none of these, publish it and, with no token, import a fresh gradebook export: grader roster FILE"
+        )
     database.delete(Link, assignment=homework.name)
     database.insert(Link(homework.name, matches[0].id))
     return matches[0]
-
-
-def _plain(title: str) -> str:
-    return re.sub(r"[\W_]+", "", title.casefold()).replace("homework", "hw")
 
 
 def _number(text: str) -> float | None:

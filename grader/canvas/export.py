@@ -10,7 +10,7 @@ from grader.canvas.plan import Choices, Entry, Plan, hold_split_groups, make_pla
 from grader.files import write_atomically
 from grader.gradebook import Gradebook
 from grader.gradebook.facts import Column, Posted, Sent
-from grader.gradebook.feedback import has_feedback, marked_result, with_standing
+from grader.gradebook.feedback import for_group, for_one, has_feedback, marked_result
 from grader.gradebook.handins import Work
 from grader.gradebook.homework import Grade, Homework
 from grader.gradebook.ownership import uploaders
@@ -96,23 +96,20 @@ def _feedback(book: Gradebook, term: Term, homework: Homework) -> tuple[dict[str
     feedback, reports = {}, {}
     for work, grades in readers.items():
         result = marked_result(book.database, homework, grades[0])
-        audience = _audience(term, homework, work)
+        group = homework.teams.with_mates(uploaders(work, term.roster, homework.teams)[0])  # Canvas shows it to these
+        audience = {key for key in group if key in homework.grades and homework.grades[key].state != "excused"}
         # A file for the whole group waits until it can speak for all of them.
         if audience and audience <= {grade.student.key for grade in grades}:
-            shared = with_standing(result, term, homework, [grade for grade in grades if grade.student.key in audience])
-            if file := reupload.file_for(work, shared):
+            reader = homework.grades[min(audience)]
+            alone = len(group) == 1 and not homework.lacks_groups
+            shown = for_one(result, term, homework, reader) if alone else for_group(result, reader)
+            if file := reupload.file_for(work, shown):
                 feedback[file[0]] = file[1]
                 grades = [grade for grade in grades if grade.student.key not in audience]
         for grade in grades:
             student = grade.student
             label = re.sub(r"[^\w@.-]", "", student.login or student.email or student.id)
             name = f"{label}.html" if f"{label}.html" not in reports else f"{label}_{student.key}.html"
-            own = replace(with_standing(result, term, homework, [grade]), id=str(student))
+            own = replace(for_one(result, term, homework, grade), id=str(student))
             reports[name] = render_report(own).encode()
     return feedback, reports
-
-
-def _audience(term: Term, homework: Homework, work: Work) -> set[int]:
-    """Those with a grade to whom Canvas would show a re-uploaded file: the uploader's group."""
-    group = homework.teams.with_mates(uploaders(work, term.roster, homework.teams)[0])
-    return {key for key in group & homework.grades.keys() if homework.grades[key].state != "excused"}

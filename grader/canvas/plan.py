@@ -28,6 +28,7 @@ class Entry:
 class Plan:
     entries: dict[int, Entry] = field(default_factory=dict)  # changed or not
     held: dict[int, tuple[Grade, str]] = field(default_factory=dict)
+    strays: list[str] = field(default_factory=list)  # hand-ins that may be those of students who seem missing
 
     def hold(self, grade: Grade, reason: str) -> None:
         self.entries.pop(grade.student.key, None)
@@ -40,13 +41,13 @@ def make_plan(
     if not homework.begun:
         raise UserError(f"Nothing is recorded for {homework.name}. First: grader grade {homework.name} DOWNLOAD -o OUT")
     factor = _factor(homework, column, choices.scale)
-    plan = Plan()
+    plan = Plan(strays=homework.ownership.stray_ids)
     for key, grade in homework.grades.items():
         old, ours = posted.get(key, ""), sent.get(key, [])
         new = EXCUSED if grade.state == "excused" else cell((grade.score or 0) * factor)
         touched = old not in [grade.value for grade in ours] if old else any(grade.seen for grade in ours)
-        if old == NOT_ASSIGNED and grade.state == "excused":
-            continue
+        if grade.state == "excused" and (old == NOT_ASSIGNED or key not in homework.decisions["excuse"]):
+            continue  # an excuse that came from Canvas is not ours to send, or later to take back
         if grade.state == "incomplete":
             plan.hold(grade, f"incomplete: {'; '.join(grade.notes)}")
         elif grade.state in ("missing", "rejected") and not choices.zeros and old != new:

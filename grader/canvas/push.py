@@ -13,7 +13,8 @@ from grader.canvas.remote import RemoteAssignment, attachment_ids, group_id, pos
 from grader.errors import UserError
 from grader.gradebook import Gradebook
 from grader.gradebook.facts import EXCUSED
-from grader.gradebook.feedback import grade_sentence, has_feedback, lateness_sentence, marked_result, with_standing
+from grader.gradebook.feedback import for_one, grade_sentence, has_feedback, lateness_sentence, marked_result
+from grader.gradebook.handins import canvas_work
 from grader.gradebook.homework import Grade
 from grader.report.page import render_report
 from grader.report.results_json import results_json
@@ -42,7 +43,7 @@ class Push:
             self._term = book.term()
             sent = columns.sent_grades(book.database, remote.column.id)
         self._homework = homework = self._term.homeworks[name]
-        self._graded_files = {id for work in homework.works for id in work.attachments}
+        self._graded = {work.row.work for work in homework.works if not work.row.aside}
         self.plan = make_plan(homework, remote.column, posted, sent, choices)
         for entry in list(self.plan.entries.values()):
             if objection := self._objection(entry.grade, self._found[entry.grade.student.key]):
@@ -93,7 +94,7 @@ class Push:
             return ""
         if found.get("points_deducted") and self._term.policy:
             return "Canvas takes off points for lateness too, so it would cost twice"
-        ungraded = attachment_ids(found) - self._graded_files
+        ungraded = attachment_ids(found) and canvas_work(attachment_ids(found)) not in self._graded
         from_elsewhere = grade.work and grade.work.origin.platform != "canvas"
         if ungraded and not (from_elsewhere or grade.override or grade.chosen):
             return "Canvas has an attempt that was not graded here: pull and grade again"
@@ -128,9 +129,7 @@ class Push:
             excused = entry.new == EXCUSED
             form.append(("submission[excuse]", True) if excused else ("submission[posted_grade]", entry.new))
         if update.stamp and update.stamp != _last_stamp(found):
-            result = with_standing(
-                marked_result(self._database, self._homework, grade), self._term, self._homework, [grade]
-            )
+            result = for_one(marked_result(self._database, self._homework, grade), self._term, self._homework, grade)
             page = render_report(result).encode()
             file = self.remote.canvas.upload(f"{path}/comments/files", f"{self._homework.name}-report.html", page)
             sentences = (

@@ -5,6 +5,7 @@ from grader.canvas.api import Canvas, Json
 from grader.errors import UserError
 from grader.gradebook import Gradebook
 from grader.gradebook.facts import EXCUSED, NOT_ASSIGNED, Column
+from grader.intake.junk import is_junk
 
 
 class RemoteAssignment:
@@ -46,7 +47,9 @@ def posted_grade(submission: Json | None) -> str:
 
 
 def attachment_ids(submission: Json) -> set[int]:
-    return {int(attachment["id"]) for attachment in submission.get("attachments") or []}
+    """Without junk, which `grade` never sees. In a download each name has a prefix, so only its ending tells."""
+    files = submission.get("attachments") or []
+    return {int(file["id"]) for file in files if not is_junk(f"x_{file['display_name']}")}
 
 
 def group_id(submission: Json) -> int | None:

@@ -6,9 +6,9 @@ import zipfile
 from collections.abc import Callable
 from pathlib import PurePosixPath
 
+from grader.canvas.plain_report import plain_lines
 from grader.gradebook.handins import Work
 from grader.report.page import render_report
-from grader.report.terminal import render_text
 from grader.result import Result
 
 
@@ -30,24 +30,20 @@ def zip_of(files: dict[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def _lines(result: Result) -> list[str]:
-    return ["Feedback on your submission", "", *render_text(result).plain.splitlines()]
-
-
 def _page(result: Result) -> bytes:
     return render_report(result).encode()
 
 
 def _text(result: Result) -> bytes:
-    return "\n".join([*_lines(result), ""]).encode()
+    return "\n".join([*plain_lines(result), ""]).encode()
 
 
 def _python(result: Result) -> bytes:
-    return "".join(f"# {line}".rstrip() + "\n" for line in _lines(result)).encode()
+    return "".join(f"# {line}".rstrip() + "\n" for line in plain_lines(result)).encode()
 
 
 def _markdown(result: Result) -> bytes:
-    return "".join(f"    {line}\n" for line in _lines(result)).encode()
+    return "".join(f"    {line}\n" for line in plain_lines(result)).encode()
 
 
 def _notebook(result: Result) -> bytes:

@@ -119,11 +119,14 @@ def push(
 
 def _show_held(plan: "Plan") -> None:
     from grader.canvas.plan import held_by_reason
+    from grader.report.wording import listed
 
     lines = []
     for reason, grades in held_by_reason(plan).items():
         lines += [f"Left out, {reason}:", *(f"  {grade.student}" for grade in grades[:MAX_NAMES])]
         lines += [f"  and {len(grades) - MAX_NAMES} more"] * (len(grades) > MAX_NAMES)
+    if plan.strays:
+        lines.append(f"Work with an unknown author, as `grader status` explains: {listed(plan.strays, MAX_NAMES)}")
     say_all(lines)
 
 

@@ -168,6 +168,15 @@ def status(
 
 
 @app.command(rich_help_panel=PANEL)
+def forget(hw: Homework, course: CourseFolder = None) -> None:
+    """Start a homework's grading afresh, as after grading the wrong download. Marks and exceptions stay."""
+    book, name = open_book(course, hw)
+    typer.confirm(f"Every hand-in to {name} will have to be graded again. Go on?", abort=True)
+    book.forget(name)
+    say(f"Now: grader grade {name} DOWNLOAD -o OUT")
+
+
+@app.command(rich_help_panel=PANEL)
 def term(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="A .csv or .xlsx file.")],
     course: CourseFolder = None,
@@ -184,5 +193,5 @@ def term(
     for homework in whole.homeworks.values():
         if homework.begun and whole.weighted and homework.policy.weight is None:
             say(f"{homework.name} has no weight in course.yaml, so it is not in the subtotal.", "yellow")
-        if strays := homework.ownership.strays:
-            say(f"{homework.name} has work that counts for nobody: {', '.join(id for id, _ in strays)}", "yellow")
+        if strays := homework.ownership.stray_ids:
+            say(f"{homework.name} has work with an unknown author: {', '.join(strays)}", "yellow")

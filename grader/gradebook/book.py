@@ -6,8 +6,8 @@ from grader.course import Assignment, Course
 from grader.errors import UserError
 from grader.gradebook import handins
 from grader.gradebook.database import Database
-from grader.gradebook.facts import HandIn, Membership, Move, Student
-from grader.gradebook.handins import Work
+from grader.gradebook.facts import Detail, HandIn, Membership, Move, Student
+from grader.gradebook.handins import NO_NEWER, TRIED_ALONE, Work
 from grader.gradebook.homework import FAILED, REJECTED
 from grader.gradebook.ownership import Teams, uploaders
 from grader.gradebook.roster import Roster
@@ -86,6 +86,12 @@ class Gradebook:
             attention.append((who, "not graded this time, so the earlier result stands"))
         return attention
 
+    def forget(self, name: str) -> None:
+        """Marks and decisions are kept by student, so they apply again once the same work is graded."""
+        with self.database.transaction():
+            for table in (HandIn, Detail, Move):
+                self.database.delete(table, assignment=name)
+
 
 def _refuse_misspelt_policy(course: Course) -> None:
     """A policy for homework that the course lacks is harmless, unless other homework has none."""
@@ -99,14 +105,15 @@ def _refuse_misspelt_policy(course: Course) -> None:
 
 def _reason_to_set_aside(new: Work, before: Work | None, alone: bool) -> str:
     """A TA's experiment on a student's file, or last week's download, must not take the place of the hand-in."""
-    if before and before.row.work == new.row.work:
+    if before and before.content == new.content:
         return ""
-    if before and before.attachments and new.attachments:
-        newer = max(new.attachments) > max(before.attachments)
-        return "" if newer else "is no newer than the hand-in that was graded before"
-    if before and before.origin.platform != new.origin.platform:
+    if alone and new.recency <= (before.recency if before else 0):
+        return TRIED_ALONE
+    if not before or before.row.work == new.row.work:
+        return ""
+    if before.origin.platform != new.origin.platform:
         return "came another way than the hand-in that was graded before"
-    return "was graded on its own and differs from the hand-in" if alone and new.origin.platform == "folder" else ""
+    return NO_NEWER if before.recency and new.recency <= before.recency else ""
 
 
 def _sender(work: Work) -> str:

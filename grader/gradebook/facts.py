@@ -51,7 +51,8 @@ class HandIn:
     assignment: str
     id: str
     run: int  # which `grade` recorded it
-    work: str  # the same for as long as the student's files are
+    work: str  # the same for as long as the student's upload is
+    digest: str  # of the files that were graded, which staff may have edited
     origin: str  # an Origin, as JSON
     summary: str  # its Result without the tests, as JSON
     versions: str  # a fingerprint of each write-up, as JSON

@@ -6,6 +6,7 @@ from grader.gradebook.database import Database
 from grader.gradebook.handins import full_result
 from grader.gradebook.homework import Grade, Homework
 from grader.gradebook.term import Term
+from grader.report.points import out_of
 from grader.result import Note, Result
 from grader.sheets import number_text
 
@@ -31,15 +32,23 @@ def lateness_sentence(grade: Grade) -> str:
     return f"This work was {grade.late_days} day{'s' * (grade.late_days != 1)} late." if grade.late_days else ""
 
 
-def with_standing(result: Result, term: Term, homework: Homework, readers: list[Grade]) -> Result:
-    """Adds what each reader is to be told. Where a group reads it, a grade that is one member's alone is left out."""
-    lines = [lateness_sentence(readers[0])]
-    sentences = {grade_sentence(homework, grade) for grade in readers}
-    if len(sentences) > 1 or any(grade.score is None for grade in readers):
-        lines.append("This is the score of the work. Your own grade for it is in Canvas.")
-    elif readers[0].override or readers[0].penalty:
-        lines += sentences
-    for grade in readers:
-        balance = term.balance(grade.student)
-        lines.append(f"{grade.student.name}: {balance}" if balance and len(readers) > 1 else balance)
-    return replace(result, notes=[*(Note(line) for line in lines if line), *result.notes])
+def for_one(result: Result, term: Term, homework: Homework, grade: Grade) -> Result:
+    """With what only this student is to be told."""
+    sentence = grade_sentence(homework, grade) if grade.override or grade.penalty else ""
+    return _with_notes(result, lateness_sentence(grade), sentence, term.balance(grade.student))
+
+
+def for_group(result: Result, grade: Grade) -> Result:
+    """Late days left, a penalty and an override are each member's own, and so is having one."""
+    return _with_notes(result, lateness_sentence(grade), "This is the group's score. Your own grade is in Canvas.")
+
+
+def _with_notes(result: Result, *lines: str) -> Result:
+    notes = [Note(line) for line in lines if line]
+    if result.status == "rejected":  # its report shows no parts, but its write-up may have been marked
+        notes += [
+            Note(f"{out_of(part.score, part.max_score)}. {part.comment}".strip(), part.title)
+            for part in result.parts
+            if part.score is not None
+        ]
+    return replace(result, notes=[*notes, *result.notes])

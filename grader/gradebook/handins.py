@@ -16,6 +16,10 @@ from grader.result import Result
 from grader.store import dump_result, load_result
 from grader.submission import Cover, Origin
 
+# Why a hand-in is set aside.
+TRIED_ALONE = "was graded on its own and differs from the hand-in"
+NO_NEWER = "is no newer than the hand-in that was graded before"
+
 
 @dataclass(frozen=True, eq=False)
 class Work:
@@ -39,8 +43,18 @@ class Work:
     def attachments(self) -> dict[int, str]:
         return attachments(self.origin)
 
+    @property
+    def content(self) -> str:
+        return f"{self.row.work} {self.row.digest}"
+
+    @property
+    def recency(self) -> float:
+        """Greater for a later upload to the same platform; 0 where nothing tells."""
+        time = self.origin.submitted_at
+        return time.timestamp() if time else max(self.attachments, default=0)
+
     def set_aside(self, reason: str) -> "Work":
-        return replace(self, row=replace(self.row, id=f"{self.id}+{version_of(self.row.work)[:7]}", aside=reason))
+        return replace(self, row=replace(self.row, id=f"{self.id}+{version_of(self.content)[:7]}", aside=reason))
 
     def version(self, part: str) -> str:
         return self.versions.get(part, version_of(""))
@@ -56,6 +70,10 @@ def canvas_work(attachment_ids: Iterable[int]) -> str:
     return "canvas " + " ".join(map(str, sorted(attachment_ids)))
 
 
+def attachment_ids_of(work: str) -> list[int]:
+    return [int(id) for id in work.split()[1:]]
+
+
 def version_of(writeup: str) -> str:
     """Starts with a letter, so that no spreadsheet takes it for a number."""
     return "v" + hashlib.sha256(" ".join(writeup.split()).encode(errors="backslashreplace")).hexdigest()[:10]
@@ -67,8 +85,8 @@ def unpack(cover: Cover, result: Result, assignment: str, run: int) -> Work:
     versions = {part: version_of(text) for part, text in cover.writeups.items() if text.strip()}
     work = canvas_work(files) if (files := attachments(origin)) else cover.digest
     as_json = json.dumps(_origins().dump_python(origin), default=str)
-    row = HandIn(assignment, cover.id, run, work, as_json, dump_result(summary).decode(), json.dumps(versions))
-    return Work(row, origin, summary, versions)
+    texts = as_json, dump_result(summary).decode(), json.dumps(versions)
+    return Work(HandIn(assignment, cover.id, run, work, cover.digest, *texts), origin, summary, versions)
 
 
 def detail_of(work: Work, cover: Cover, result: Result) -> Detail:

@@ -12,6 +12,7 @@ from grader.gradebook.database import Database
 from grader.gradebook.facts import (
     EXCUSED,
     NOT_ASSIGNED,
+    Column,
     Decision,
     HandIn,
     Link,
@@ -22,11 +23,12 @@ from grader.gradebook.facts import (
     Sent,
     Student,
 )
-from grader.gradebook.handins import Work
+from grader.gradebook.handins import Work, attachment_ids_of
 from grader.gradebook.late_days import in_zone
 from grader.gradebook.lateness import Deadline
 from grader.gradebook.ownership import Ownership, Teams
 from grader.gradebook.roster import Roster
+from grader.gradebook.titles import columns_called
 from grader.gradebook.written import Marks
 from grader.result import Result
 
@@ -87,10 +89,14 @@ class Homework:
             {receipt.student: receipt for receipt in database.select(Receipt, assignment=self.name)},
         )
         links = [link.column for link in database.select(Link, assignment=self.name)]
-        self.column = str(self.policy.canvas_id) if self.policy.canvas_id else next(iter(links), None)
+        self.linked = str(self.policy.canvas_id) if self.policy.canvas_id else next(iter(links), None)
+        alike = columns_called(assignment, database.select(Column))
+        self.column = self.linked or (alike[0].id if len(alike) == 1 else None)
         self._posted = {posted.student: posted.value for posted in database.select(Posted, column=self.column)}
         for sent in database.select(Sent, column=self.column, value=EXCUSED):
             self._posted.pop(sent.student, None)  # an excuse that came from here ends when it is undone here
+        named_by_platform = any(work.origin.people for work in self.works)
+        self.lacks_groups = self.policy.groups and not self.teams.members and not named_by_platform
         self.grades = {student.key: self._grade(student) for student in roster.enrolled}
 
     @property
@@ -125,6 +131,8 @@ class Homework:
             self._time(grade, claim.work)
         if claim.doubt:
             grade.hold(claim.doubt)
+        elif claim.work and not claim.chosen and self._is_superseded(claim.work, key):
+            grade.hold("Canvas has a later attempt: grade what was pulled")
         elif not claim.work and not grade.override:
             self._explain_absence(grade)
         if self.teams.members and not grade.team:
@@ -135,12 +143,16 @@ class Homework:
                 grade.notes.append(f"the override of {grade.override.value} stands, but new work has come in since")
         return grade
 
+    def _is_superseded(self, work: Work, student: int) -> bool:
+        receipt = self.deadline.receipts.get(student)
+        pulled = attachment_ids_of(receipt.work) if receipt and work.origin.platform == "canvas" else []
+        return max(pulled, default=0) > work.recency
+
     def _explain_absence(self, grade: Grade) -> None:
-        named_by_platform = any(work.origin.people for work in self.works)
         receipt = self.deadline.receipts.get(grade.student.key)
         if receipt and receipt.submitted_at:
             grade.hold("Canvas has a hand-in that has not been graded here")
-        elif self.policy.groups and not self.teams.members and not named_by_platform:
+        elif self.lacks_groups:
             grade.hold(f"no hand-in of their own, and no groups are known: grader groups {self.name} FILE")
         else:
             grade.notes.append("missing")

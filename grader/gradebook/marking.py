@@ -119,11 +119,12 @@ class Marking:
             return by_id[id]
         # A spreadsheet may have taken an id's zeros, or another upload of the group's may count by now.
         ownership, works = self._homework.ownership, self._homework.works
-        groups = [ownership.sharing(work) for work in works if id and id in (work.id, work.id.lstrip("0"))]
-        papers = [paper for paper in self.papers if len(groups) == 1 and paper.group & groups[0]]
-        if len(papers) != 1:
+        meant = [work for work in works if id and id in (work.id, work.id.lstrip("0"))]
+        group = ownership.sharing(meant[0]) if len(meant) == 1 else set()
+        papers = [paper for paper in self.papers if paper.group & group]
+        if not group or len(papers) > 1:
             raise row.error(f"“{id}” is not a submission to {self._homework.name} that counts for anybody")
-        return papers[0]
+        return papers[0] if papers else Paper(meant[0], group, "")  # excused or dropped since, which may be undone
 
     def _values(self, row: Row, part: str) -> dict[str, str]:
         headings = self._headings(part)

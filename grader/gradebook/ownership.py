@@ -5,8 +5,9 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from grader.gradebook.facts import Decision, Membership, Student
-from grader.gradebook.handins import Work
+from grader.gradebook.handins import NO_NEWER, Work
 from grader.gradebook.roster import Roster, name_key
+from grader.gradebook.titles import squeezed
 
 
 @dataclass
@@ -26,17 +27,24 @@ class Teams:
         self.members: dict[str, set[int]] = defaultdict(set)
         self._of: dict[int, list[str]] = defaultdict(list)
         self._by_name: dict[str, list[str]] = defaultdict(list)
+        self._in_file_names: dict[str, set[str]] = defaultdict(set)
         for membership in memberships:
             self.members[membership.team].add(membership.student)
             self._of[membership.student].append(membership.team)
         for team in self.members:
             self._by_name[name_key(team)].append(team)
+            self._in_file_names[squeezed(team)].add(team)
 
     def of(self, student: int) -> list[str]:
         return self._of.get(student, [])
 
     def named(self, text: str) -> list[str]:
         return [text] if text in self.members else self._by_name.get(name_key(text), [])
+
+    def credited(self, work: Work) -> set[str]:
+        """Canvas puts the group's name in front of its files."""
+        name = squeezed(work.id.rpartition("_")[0]) if work.origin.platform == "canvas" else ""
+        return self._in_file_names.get(name, set()) if name else set()
 
     def with_mates(self, students: set[int]) -> set[int]:
         return students.union(*(self.members[team] for student in students for team in self.of(student)))
@@ -94,14 +102,11 @@ class Ownership:
                 claim.notes.append(f"{self._choices[student].id} counts, as assigned, and not {', '.join(others)}")
         else:
             claim = _latest(works)
+            aside = [work for work in everything if work.content not in [other.content for other in works]]
             claim.notes += [
-                f"{work.id} {work.row.aside}, so it does not count. To make it count: {_assign(work)}"
-                for work in everything
-                if work.row.aside and work.row.work not in [other.row.work for other in works]
+                f"{work.id} {work.row.aside}, so it does not count. To make it count: {_assign(work)}" for work in aside
             ]
-            spanned = {team for key in (self._owners[claim.work] if claim.work else ()) for team in self._teams.of(key)}
-            if claim.work and len(spanned) > 1:
-                claim.doubt = f"handed in by members of {' and '.join(sorted(spanned))}: {_assign(claim.work)}"
+            claim.doubt = self._doubt(claim.work, aside) if claim.work else claim.doubt
         for key in sorted({student}.union(*(self._owners[work] for work in works))):
             if len(teams := self._teams.of(key)) > 1:
                 claim.doubt = f"{self._roster[key]} is in {' and '.join(teams)}: correct the groups and import them"
@@ -109,8 +114,29 @@ class Ownership:
             claim.notes += self._check_members(claim.work)
         return claim
 
+    @property
+    def stray_ids(self) -> list[str]:
+        return list(dict(self.strays))
+
     def sharing(self, work: Work) -> set[int]:
         return self._teams.with_mates(self._owners[work])
+
+    def _doubt(self, work: Work, aside: list[Work]) -> str:
+        teams = {team for key in self._owners[work] for team in self._teams.of(key)}
+        if len(teams) > 1:
+            return f"handed in by members of {' and '.join(sorted(teams))}: {_assign(work)}"
+        if (credited := self._teams.credited(work)) and not credited & teams:
+            return (
+                f"Canvas has {work.id} as the work of {min(credited)}, but the groups put that user in "
+                f"{min(teams, default='no group')}. Import this homework's groups, or: {_assign(work)}"
+            )
+        # The download may be an old one, or the student may have gone back to earlier work.
+        if any(other.row.aside == NO_NEWER and other.row.run > work.row.run for other in aside):
+            return (
+                "the download that was graded last has earlier work. Grade the newest one; "
+                f"or if another homework's was graded by mistake, first: grader forget {work.row.assignment}"
+            )
+        return ""
 
     def _check_members(self, work: Work) -> list[str]:
         """Names inside a submission are the students' own word: they raise questions and settle nothing."""
@@ -138,16 +164,16 @@ class Ownership:
 
 
 def _latest(works: list[Work]) -> Claim:
-    distinct = list({work.row.work: work for work in sorted(works, key=lambda work: work.row.run)}.values())
+    # Of copies of one work, the one that was graded last stands for all, and then the least late.
+    copies = sorted(works, key=lambda work: (work.row.run, not work.origin.late, -work.recency))
+    distinct = list({work.row.work: work for work in copies}.values())
     if len(distinct) <= 1:
         return Claim(distinct[0] if distinct else None)
     names = " and ".join(work.id for work in distinct)
-    times = [work.origin.submitted_at.timestamp() if work.origin.submitted_at else 0 for work in distinct]
-    attachment_ids: list[float] = [max(work.attachments, default=0) for work in distinct]
-    for order in (times, attachment_ids):
-        if all(order) and order.count(max(order)) == 1:
-            last = distinct[order.index(max(order))]
-            return Claim(last, notes=[f"{len(distinct)} uploads, {names}: the latest, {last.id}, counts"])
+    order = {work: max(copy.recency for copy in works if copy.row.work == work.row.work) for work in distinct}
+    *others, last = sorted(distinct, key=order.__getitem__)
+    if all(0 < order[work] < order[last] and work.origin.platform == last.origin.platform for work in others):
+        return Claim(last, notes=[f"{len(distinct)} uploads, {names}: the latest, {last.id}, counts"])
     return Claim(doubt=f"{len(distinct)} uploads, {names}, in no known order. Choose one: {_assign(distinct[0])}")
 
 

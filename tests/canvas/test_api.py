@@ -181,3 +181,28 @@ def test_an_excuse_from_here_can_be_undone_from_here(ta, canvas):
         ta.run(*command, "hw1", "s1")
         ta.run("push", "hw1", "--yes")
         assert canvas.scores()[0] == grade
+
+
+def test_work_that_was_pulled_but_not_graded_holds_the_export_too(ta, canvas):
+    pull_and_record(ta)
+    canvas.hand_in(7001, 2, {"hw1.py": "new"})
+    ta.run("pull", "hw1", "-o", ta.folder / "hw1.zip")
+    assert sorted(ta.export()) == [1, 3, 4]
+
+
+def test_an_attempt_that_goes_back_to_an_earlier_file_gets_no_later_files_grade(ta, canvas):
+    first = canvas.submissions[7001, 1]["attachments"]
+    canvas.hand_in(7001, 1, {"hw1.py": "second"})
+    pull_and_record(ta, 90)
+    canvas.submissions[7001, 1].update(attempt=3, attachments=first)
+    pull_and_record(ta, 40)
+    ta.run("push", "hw1", "--yes")
+    assert canvas.scores() == [None, 40, 40, 40]
+
+
+def test_junk_among_the_files_holds_nothing_up(ta, canvas):
+    canvas.hand_in(7001, 1, {"hw1.py": "pass", "hw1.pyc": "x", ".DS_Store": "x"}, "2031-03-07T02:00:00Z")
+    pull_and_record(ta)
+    ta.run("push", "hw1", "--yes")
+    assert canvas.scores() == [80] * 4
+    assert ta.column("hw1 late days") == ["1", "0", "0", "0"]

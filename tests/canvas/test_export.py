@@ -2,11 +2,13 @@
 
 import io
 import zipfile
+from dataclasses import replace
 
 import docx
 import nbformat
+import pytest
 
-from tests.gradebook.scratch import upload
+from tests.gradebook.scratch import POLICY, upload
 
 
 def test_only_the_cells_that_are_to_change_are_written(ta):
@@ -92,3 +94,52 @@ def test_canvas_is_given_no_file_that_it_would_show_to_the_wrong_student(ta):
     ta.export("hw2")
     assert not (ta.folder / "up/hw2-canvas-feedback.zip").exists()
     assert zipfile.ZipFile(ta.folder / "up/hw2-reports.zip").namelist() == ["s2.html", "s4.html"]
+
+
+def feedback_text(ta, hw="hw1"):
+    archive = zipfile.ZipFile(ta.folder / f"up/{hw}-canvas-feedback.zip")
+    return "".join(archive.read(name).decode() for name in archive.namelist())
+
+
+@pytest.mark.parametrize("case", ["both graded", "one excused", "groups not imported"])
+def test_a_groups_file_holds_nothing_that_is_one_members_own(ta, case):
+    ta.set_policy(POLICY.replace("weight: 5", "groups: true"))
+    ta.enrol(2, None if case == "groups not imported" else {"Red": [1, 2]})
+    ta.record("hw1", (upload(1), 90))
+    ta.run("override", "hw1", "s1", 17, "--why", "x")
+    if case == "one excused":
+        ta.run("excuse", "hw1", "s2")
+    ta.export()
+    text = feedback_text(ta)
+    assert "90 / 100" in text and not any(private in text for private in ("17", "days", "Family"))
+
+
+def test_feedback_as_text_has_every_public_failure_and_no_hidden_case(ta):
+    test = "import pytest\n@pytest.mark.parametrize('n', {})\n"
+    test += "def test_many(student, n):\n    assert student.double(n) == 2 * n"
+    ta.write("course/assignments/hw1/public/test_double.py", test.format(list(range(101, 107))))
+    ta.write("course/assignments/hw1/hidden/test_double.py", test.format([7771]))
+    ta.enrol(1)
+    code = "def double(n):\n    print('got', n, '\\u2028 more')\n    return -n\n"
+    ta.spawn("grade", "hw1", ta.download("d.zip", {"a_4101_9001_hw1.py": code}), "-o", "out")
+    ta.export()
+    text = feedback_text(ta)
+    assert all(f"double({n})" in text for n in range(101, 107))
+    assert "Hidden test" in text and "7771" not in text and "full report" not in text
+    assert all(line.startswith("#") for line in text.splitlines())
+
+
+def test_an_excuse_given_in_canvas_after_our_grade_stays(ta):
+    ta.enrol(2)
+    ta.record("hw1", (upload(1), 50), (upload(2), 60))
+    ta.export()
+    ta.run("roster", ta.roster_file([1, 2], {1: "EX", 2: "60.00"}))
+    assert ta.export() == ta.export() == {}
+    assert ta.column("hw1 status") == ["excused", "graded"]
+
+
+def test_zeros_come_with_the_work_whose_author_is_unknown(ta):
+    ta.enrol(2)
+    ta.record("hw1", (upload(1), 50), (replace(upload(9), id="whose_4109"), 60))
+    ta.export("hw1", "--zeros")
+    assert "whose_4109" in ta.said

@@ -66,7 +66,7 @@ def first_homework_with_no_token(ta):
     unusual = {**dict.fromkeys([4, 5, 6], "40.00"), **dict.fromkeys([28, 29, 30], "0.00"), 13: "70.00"}
     assert {row["ID"]: row["HW 1 (7001)"] for row in rows} == {user(n): unusual.get(n, "100.00") for n in CLASS}
     feedback = zipfile.ZipFile(ta.folder / "upload/hw1-canvas-feedback.zip")
-    assert "Free days left: 1 of 3" in feedback.read(f"feedback_{user(8)}_8003_report.py").decode()
+    assert "This work was 2 days late." in feedback.read(f"feedback_{user(8)}_8003_report.py").decode()
 
 
 def second_homework_with_a_token(ta, canvas):

@@ -1,3 +1,5 @@
+import zipfile
+
 import pytest
 
 from grader.sheets import write_csv
@@ -72,6 +74,15 @@ def test_a_write_up_without_code_can_earn_its_marks(ta, rows):
     assert ta.export("hw2", "--zeros") == {}
     ta.run("marks", "hw2", filled(ta, rows, [], ["10", "20"]))
     assert ta.export("hw2", "--zeros") == {3: "30.00"}
+    feedback = zipfile.ZipFile(ta.folder / "up/hw2-canvas-feedback.zip").read("feedback_4103_9500_report.py")
+    assert b"30 / 40" in feedback
+
+
+def test_marks_for_a_student_who_was_excused_meanwhile_are_kept(ta, rows):
+    ta.run("excuse", "hw2", "s3")
+    ta.run("marks", "hw2", filled(ta, rows, ["10", "20"], ["1", "2"]))
+    ta.run("undo", "excuse", "hw2", "s3")
+    assert ta.column("hw2") == ["90", "90", "63"]
 
 
 def test_the_page_shows_text_as_text_and_the_sheet_is_never_overwritten(ta, rows):

@@ -1,5 +1,6 @@
 """Whose work a submission is, and what a later run may replace."""
 
+from dataclasses import replace
 from datetime import datetime, timezone
 
 from grader.submission import Origin, Person, Submission
@@ -76,7 +77,66 @@ def test_an_old_download_replaces_no_newer_work(ta):
     for _ in range(2):
         said = ta.record("hw1", (upload(1, 9001), 10))
         assert said.count("is no newer") == 1 and "earlier result stands" in said
+    assert ta.export() == {2: "80.00"}
+    ta.record("hw1", (upload(1, 9500), 90), (upload(2), 80))
     assert ta.column("hw1") == ["90", "80"]
+
+
+def test_earlier_work_in_a_gradescope_export_waits_for_staff(ta):
+    ta.enrol(1)
+    ta.record("hw1", (gradescope("sub_9", Person(sid="001"), day=5), 90))
+    said = ta.record("hw1", (gradescope("sub_1", Person(sid="001"), day=2), 10))
+    assert ta.column("hw1") == [""]
+    ta.run("assign", "hw1", said.split("grader assign hw1 ")[1].split()[0], "s1")
+    assert ta.column("hw1") == ["10"]
+
+
+def test_grading_another_homeworks_download_can_be_put_right(ta):
+    ta.enrol(3)
+    right = (upload(1), 90), (upload(2, late=True), 80)
+    ta.record("hw1", *right)
+    ta.run("late", "hw1", "s2", "--days", 2)
+    ta.record("hw1", *((upload(n, 9900 + n), 0) for n in (1, 2, 3)))
+    assert "grader forget hw1" in ta.record("hw1", *right)
+    ta.run("forget", "hw1", input="n\n", code=1)
+    assert ta.column("hw1 status") == ["incomplete", "incomplete", "graded"]
+    ta.run("forget", "hw1", input="y\n")
+    ta.record("hw1", *right)
+    assert ta.column("hw1") == ["90", "80", "0"]
+    assert ta.column("hw1 late days") == ["0", "2", "0"]
+    assert ta.column("hw1 status")[2] == "missing"
+
+
+def test_an_experiment_under_canvass_file_name_changes_no_grade(ta):
+    ta.enrol(2)
+    ta.record("hw1", (upload(1, files={"hw1.py": b"typo"}), 10), (upload(2), 80))
+    assert "on its own" in ta.record("hw1", (upload(1, files={"hw1.py": b"mended"}), 99), whole_class=False)
+    assert ta.column("hw1") == ["10", "80"]
+    ta.record("hw1", (upload(2, 9900), 85), whole_class=False)
+    assert ta.column("hw1") == ["10", "85"]
+
+
+def test_another_homeworks_groups_give_nobody_the_wrong_groups_grade(ta):
+    ta.enrol(4, {"Team 1": [1, 4], "Team 2": [2, 3]})
+    said = ta.record("hw1", (replace(upload(2), id="team1_4102"), 90), (replace(upload(4), id="team2_4104"), 40))
+    assert "as the work of Team 1, but the groups put that user in Team 2" in said
+    assert ta.export() == {}
+    ta.run("groups", "hw1", ta.groups_file({"Team 1": [1, 2], "Team 2": [3, 4]}))
+    assert ta.column("hw1") == ["90", "90", "40", "40"]
+
+
+def test_a_group_is_on_time_if_any_copy_of_its_work_is(ta):
+    ta.enrol(4, {"Red": [1, 2], "Blue": [3, 4]})
+    ta.record("hw1", *((upload(n, 9000 + (n > 2), late=n in (2, 3)), 50) for n in range(1, 5)))
+    assert ta.column("hw1 late days") == ["0"] * 4
+
+
+def test_canvass_excuses_count_from_the_roster_on_but_anonymity_is_none(ta):
+    ta.run("roster", ta.roster_file([1, 2, 3], dict.fromkeys([1, 2, 3], "N/A")))
+    ta.record("hw1", (upload(1), 50))
+    assert ta.column("hw1 status") == ["graded", "missing", "missing"]
+    ta.run("roster", ta.roster_file([1, 2, 3], {2: "EX", 3: "N/A"}))
+    assert ta.column("hw1 status") == ["graded", "excused", "excused"]
 
 
 def test_of_a_groups_two_uploads_the_latest_counts_until_staff_choose(ta):
