@@ -34,6 +34,11 @@ addopts = -p grader.kit.student.debugging --import-mode=importlib --tb=short
 
 def build_kit(assignment: Assignment, target: Path, *, check_model: bool = True) -> None:
     """Writes a folder, or a zip if the name ends so. It replaces an earlier kit that nobody has changed."""
+    if assignment.settings.adopted:
+        raise UserError(
+            f"{assignment.name} was adopted, so it has no kit: its visible and hidden tests share their files. "
+            f"Students can run the visible ones on Gradescope: grader gradescope {assignment.name} -o FILE.zip"
+        )
     as_zip = target.suffix.lower() == ".zip"
     refuse_foreign_zip(target, LISTING) if as_zip else stale_files(target, {})  # before the slow step
     files = _course_files(assignment)

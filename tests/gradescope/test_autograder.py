@@ -108,6 +108,34 @@ def test_an_attempt_past_the_cap_keeps_the_last_marks(platform):
     assert third["tests"] == second["tests"] and "score" not in third
 
 
+def test_an_adopted_assignment_gets_an_autograder_but_no_kit(grader, write_files, unpack, tmp_path):
+    suite = """
+        import unittest
+        from gradescope_utils.autograder_utils.decorators import visibility, weight
+        from calc import double
+
+        class Doubling(unittest.TestCase):
+            @weight(1)
+            def test_small(self):
+                self.assertEqual(double(2), 4)
+
+            @weight(2)
+            @visibility("after_published")
+            def test_large(self):
+                self.assertEqual(double(int(open("/autograder/source/n.txt").read())), 1975308642)
+    """
+    script = "cp /autograder/submission/calc.py /autograder/source/calc.py\n"
+    files = {"tests/test_calc.py": suite, "n.txt": "987654321", "run_autograder": script, "calc.py": RIGHT_DOUBLE}
+    course = write_files(tmp_path / "course", {"course.yaml": "seed: s"})
+    grader("new", "calc", "--from", write_files(tmp_path / "old", files), "--course", course)
+    grader("gradescope", "calc", "-o", tmp_path / "calc.zip", "--course", course)
+    platform = unpack(tmp_path / "calc.zip")
+    assert total(platform.run({"calc.py": RIGHT_DOUBLE}, without=NO_LANDLOCK if os.geteuid() == 0 else ())) == 3
+    results = platform.run({"calc.py": "def double(n):\n    print(n)\n    return 4\n"})
+    assert total(results) == 1 and "987654321" not in json.dumps(results)
+    assert "no kit" in grader("kit", "calc", "-o", tmp_path / "kit", "--course", course, status=2).output
+
+
 def test_nltk_data_travels_in_the_zip(grader, write_files, unpack, tmp_path):
     settings = {"assignments/hw/assignment.yaml": SETTINGS + "    nltk_data: [corpora/two]\n"}
     course = write_files(tmp_path / "course", COURSE | settings)
