@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from grader.adopt.inventory import Test, list_tests
 from grader.adopt.refusal import unsupported
+from grader.adopt.residue import Residue
 from grader.adopt.running import Clock, Runner
 from grader.adopt.sitting import Paper, Sitting
 from grader.adopt.source import FOLDER, Source
@@ -24,6 +25,7 @@ class AdoptedSuite:
         model = assignment.model_answer
         self._model_text = model.read_text("utf-8", "replace") if model.exists() else ""
         self._source = Source(assignment.folder / FOLDER, self._settings, launcher.provisions.preload, model.exists())
+        self.residue = Residue(self._source)
         self.tests, self._preload = list_tests(self._source, launcher)
         self.slowest_seconds = 0.0  # of a test, in the last run
         self._known = {test.id for test in self.tests}

@@ -1,12 +1,13 @@
-"""Running each job in a fork of its own, so that nothing carries over from one to the next."""
+"""Running jobs in forks, so that nothing carries over from one to the next."""
 
+import contextlib
 import gc
 import os
-import pickle
-import selectors
 import signal
+import time
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NoReturn, TypeVar
+from multiprocessing.connection import Connection, Pipe, wait
+from typing import Any, Generic, NoReturn, TypeVar
 
 from grader.sandbox.launcher import CAN_FORK
 
@@ -25,62 +26,88 @@ class JobDied(Exception):
 
 
 def each_in_a_fork(
-    work: Callable[[Job], Value], jobs: Iterable[Job], at_once: int
+    work: Callable[[Job], Value], jobs: Iterable[Job], at_once: int, is_pristine: Callable[[], bool] = lambda: False
 ) -> Iterator[tuple[Job, Value | JobDied]]:
-    """In the order of finishing. An exception in `work` is raised here. Without fork, the jobs run here in turn."""
+    """In the order of finishing. An exception in `work` is raised here. Without fork, the jobs run here in turn.
+
+    A fork takes another job only if `is_pristine` finds it as it was before the last.
+    """
     if not CAN_FORK:
         yield from ((job, work(job)) for job in jobs)
         return
     gc.freeze()  # or each child's collector would touch, and so copy, every page
-    with selectors.PollSelector() as running:
+    with contextlib.closing(_Forks(work, is_pristine)) as forks:
+        for job in jobs:
+            finished = [forks.next_finished()] if len(forks.busy) >= at_once else []
+            forks.start(job)
+            yield from finished
+        while forks.busy:
+            yield forks.next_finished()
+
+
+class _Forks(Generic[Job, Value]):
+    """Pickles pass only between copies of this process: no student process can write to these pipes."""
+
+    def __init__(self, work: Callable[[Job], Value], is_pristine: Callable[[], bool]) -> None:
+        self.busy: dict[Connection, Job] = {}
+        self._work, self._is_pristine = work, is_pristine
+        self._pids: dict[Connection, int] = {}
+        self._spent: list[int] = []  # forks that are ending, which nothing need wait for yet
+
+    def start(self, job: Job) -> None:
+        if pipe := next((pipe for pipe in self._pids if pipe not in self.busy), None):
+            pipe.send(job)
+        else:
+            (pipe, theirs), parent = Pipe(), os.getpid()
+            self._pids[pipe] = os.fork() or self._serve(job, theirs, parent)
+            theirs.close()
+        self.busy[pipe] = job
+        self._spent = [pid for pid in self._spent if not os.waitpid(pid, os.WNOHANG)[0]]
+
+    def next_finished(self) -> tuple[Job, Value | JobDied]:
+        pipe: Any = wait(list(self.busy))[0]
+        job = self.busy.pop(pipe)
         try:
-            for job in jobs:
-                finished = _wait(running) if len(running.get_map()) >= at_once else []
-                read_end, write_end = os.pipe()
-                parent = os.getpid()
-                pid = os.fork() or _run(work, job, write_end, parent)
-                os.close(write_end)
-                running.register(read_end, selectors.EVENT_READ, (job, pid))
-                yield from (_reap(*ended) for ended in finished)
-            while running.get_map():
-                yield from (_reap(*ended) for ended in _wait(running))
+            value, will_go_on = pipe.recv()
+        except (EOFError, OSError):
+            pipe.close()
+            status = os.waitstatus_to_exitcode(os.waitpid(self._pids.pop(pipe), 0)[1])
+            return job, JobDied(f"The judge's process ended with status {status}. Does a suite loop or use up memory?")
+        if not will_go_on:
+            pipe.close()
+            self._spent.append(self._pids.pop(pipe))
+        if isinstance(value, Exception):
+            raise value
+        return job, value
+
+    def close(self) -> None:
+        for pipe in self._pids:
+            pipe.close()
+        for pid in [*self._pids.values(), *self._spent]:
+            os.kill(pid, signal.SIGKILL)
+            os.waitpid(pid, 0)
+
+    def _serve(self, job: Job, pipe: Connection, parent: int) -> NoReturn:
+        try:
+            die_with(parent)
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+            while True:
+                _allow_cpu(MAX_CPU_SECONDS)
+                try:
+                    reply: tuple[object, bool] = self._work(job), self._is_pristine()
+                except Exception as error:
+                    reply = error, False
+                pipe.send(reply)
+                if not reply[1]:
+                    os._exit(0)
+                job = pipe.recv()
         finally:
-            for key in running.get_map().values():
-                os.kill(key.data[1], signal.SIGKILL)
-                os.waitpid(key.data[1], 0)
-                os.close(key.fd)
+            os._exit(1)
 
 
-def _run(work: Callable[[Job], Value], job: Job, pipe: int, parent: int) -> NoReturn:
-    try:
-        die_with(parent)
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_CPU, (MAX_CPU_SECONDS, MAX_CPU_SECONDS))
-        try:
-            reply: object = work(job)
-        except Exception as error:
-            reply = error
-        with open(pipe, "wb") as stream:  # noqa: PTH123
-            pickle.dump(reply, stream)  # between two copies of the judge: no student process can write here
-        os._exit(0)
-    finally:
-        os._exit(1)
-
-
-def _wait(running: selectors.BaseSelector) -> list[tuple[Any, int, bytes]]:
-    finished = []
-    for key, _ in running.select():
-        running.unregister(key.fd)
-        with open(key.fd, "rb") as stream:  # noqa: PTH123
-            job, pid = key.data
-            finished.append((job, pid, stream.read()))
-    return finished
-
-
-def _reap(job: Job, pid: int, reply: bytes) -> tuple[Job, Any]:
-    if status := os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]):
-        return job, JobDied(f"The judge's own process ended with status {status}. Does a suite loop or use up memory?")
-    value = pickle.loads(reply)
-    if isinstance(value, Exception):
-        raise value
-    return job, value
+def _allow_cpu(seconds: int) -> None:
+    with contextlib.suppress(ValueError):  # the machine's own limit is lower
+        resource.setrlimit(
+            resource.RLIMIT_CPU, (int(time.process_time()) + seconds, resource.getrlimit(resource.RLIMIT_CPU)[1])
+        )

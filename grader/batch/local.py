@@ -39,5 +39,5 @@ def grade_locally(judge: Judge, submissions: Iterable[Submission], jobs: int, pu
         except Exception:
             return failed(submission, traceback.format_exc(limit=-4))
 
-    for submission, graded in each_in_a_fork(work, submissions, jobs):
+    for submission, graded in each_in_a_fork(work, submissions, jobs, judge.is_pristine):
         yield failed(submission, str(graded)) if isinstance(graded, JobDied) else graded

@@ -119,6 +119,10 @@ class Judge:
             result = replace(result, status="error", message=errors[0])
         return replace(result, parts=parts, notes=[*result.notes, *code.notes])
 
+    def is_pristine(self) -> bool:
+        """Whether grading has left nothing in this process. A pytest suite's modules may keep anything."""
+        return self.adopted is not None and self.adopted.residue.is_absent()
+
     def blank_result(self, submission: Submission) -> Result:
         title, notes = self.assignment.settings.title, submission.notes
         return Result(submission.id, self.assignment.name, title, notes=notes, members=submission.members)

@@ -17,9 +17,9 @@ from typing import Any
 import psutil
 
 from grader.course import Assignment
-from grader.errors import CannotConfine
+from grader.errors import CannotConfine, UserError
 from grader.sandbox.provisions import copy_data, find_libraries
-from grader.sandbox.scratch import remove
+from grader.sandbox.scratch import lacks_room, remove
 
 CAN_FORK = sys.platform == "linux" and hasattr(os, "fork")
 _STARTUP_SECONDS = 120
@@ -78,7 +78,7 @@ class Launcher:
             for folder in (self.work, self._root, self._root / "scratch", self._root / "shared"):
                 folder.mkdir(exist_ok=True)
                 folder.chmod(0o711)
-            copy_data(assignment, self._root / "shared")
+            self._copy_data(assignment)
             self._data = self._root / "shared/data" if (assignment.folder / "data").is_dir() else None
             if CAN_FORK:
                 self._start_server()
@@ -120,6 +120,14 @@ class Launcher:
             with contextlib.suppress(subprocess.TimeoutExpired):
                 self._server.wait(1)
         remove(self.work)
+
+    def _copy_data(self, assignment: Assignment) -> None:
+        try:
+            copy_data(assignment, self._root / "shared")
+        except OSError:
+            if lacks_room(self.work):
+                raise UserError(f"{self.work.parent} is full. Make room there, or set TMPDIR.") from None
+            raise
 
     def _start_server(self) -> None:
         self._requests, theirs = zip(*(socket.socketpair(type=socket.SOCK_SEQPACKET) for _ in range(2)), strict=True)
