@@ -17,8 +17,8 @@ from types import ModuleType
 from grader.adopt.source import Source, parse
 
 # These have no state but their own names, and what a sitting puts back. A suite that imports any other is not trusted.
-_SHALLOW = """__future__ ast bisect builtins collections contextlib copy dataclasses functools glob gradescope_utils heapq
-    importlib inspect io itertools json math operator os pathlib random re shutil statistics string sys tempfile
+_SHALLOW = """__future__ ast bisect builtins collections contextlib copy dataclasses functools glob gradescope_utils
+    heapq importlib inspect io itertools json math operator os pathlib random re shutil statistics string sys tempfile
     textwrap time typing unicodedata unittest"""
 
 

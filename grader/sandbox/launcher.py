@@ -19,7 +19,7 @@ import psutil
 from grader.course import Assignment
 from grader.errors import CannotConfine, UserError
 from grader.sandbox.provisions import copy_data, find_libraries
-from grader.sandbox.scratch import lacks_room, remove
+from grader.sandbox.scratch import lacks_room, quick_place, remove
 
 CAN_FORK = sys.platform == "linux" and hasattr(os, "fork")
 _STARTUP_SECONDS = 120
@@ -53,7 +53,7 @@ class Launcher:
         )
         self._server: subprocess.Popen[bytes] | None = None
         self._requests: Sequence[socket.socket] = ()
-        self.work = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
+        self.work = Path(tempfile.mkdtemp(prefix="grader-", dir=quick_place() if CAN_FORK else None)).resolve()
         self.private = self.work / "private"  # for the judge
         self._root = self.work / "root"
         self._environment = _fixed_environment(self.work, hash_seed)

@@ -7,7 +7,18 @@ from pathlib import Path
 
 MAX_BYTES = 200_000_000
 MAX_FILES = 5_000
+_MEMORY = "/dev/shm"
 _NEXT_TO_NOTHING = 65_536  # bytes
+
+
+def quick_place() -> str | None:
+    """Memory, if there is plenty and TMPDIR names no other place: a disk may take milliseconds to remove a folder."""
+    with contextlib.suppress(OSError):
+        disk = os.statvfs(_MEMORY)
+        is_roomy = disk.f_bavail * disk.f_frsize > 10 * MAX_BYTES and not disk.f_flag & os.ST_NOEXEC
+        if is_roomy and os.access(_MEMORY, os.W_OK) and "TMPDIR" not in os.environ:
+            return _MEMORY
+    return None
 
 
 def overflows(scratch: Path) -> bool:
