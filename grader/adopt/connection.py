@@ -146,7 +146,7 @@ class Connection:
             self._files_sent = len(workspace.changes)
         elif subject == "random" and self._random and name in sys.modules:
             self._random.apply(name, fact)
-        elif subject == "missed" and name in self._sitting.source.withheld and not self._sitting.source.has_model:
+        elif subject == "missed" and name in self._sitting.source.perhaps_needed:
             self.refuse(f"student code opens {name}. If it may, list the file under `shared` in assignment.yaml")
 
     def _news(self, details: Any) -> Iterator[tuple[Any, ...]]:

@@ -53,8 +53,8 @@ class _Adoption:
         self.runners.sort(key=lambda name: name != "run_tests.py")
         self.options = scripts.read_runner(source / self.runners[0]) if self.runners else {}
         self.copies, self.libraries = scripts.read_copies(source), scripts.read_libraries(source)
-        tests, pattern = self.options.get("tests", "tests"), self.options.get("pattern", "test*.py")
-        self.survey = Survey(source, tests, pattern, self.copies, self.libraries)
+        self.tests, pattern = self.options.get("tests", "tests"), self.options.get("pattern", "test*.py")
+        self.survey = Survey(source, self.tests, pattern, self.copies, self.libraries)
         self.handed_in = self.survey.handed_in
         self.main = PurePosixPath(next(name for name in self.handed_in if name.endswith(".py")))
         self.remarks = [f"Students hand in: {', '.join(self.handed_in)}"]
@@ -85,10 +85,11 @@ class _Adoption:
             for file, role in survey.versions_of(name).items():
                 room = f"samples/{posixpath.dirname(file).replace('/', '-') or 'other'}" if role == "sample" else role
                 self._copy(file, f"{room}/{posixpath.relpath(name, self.main.parent).lstrip('./')}")
-                left_out.add(file)
+                left_out |= {file}.difference(survey.suite_files)
                 solutions += [file] if role != "sample" and file.endswith(".py") else []
         for name in solutions:  # a solution's own helpers, in a folder of its own
-            for file in survey.files if "/" in name and name not in self.handed_in.values() else ():
+            is_apart = "/" in name and name not in (*self.handed_in.values(), *survey.suite_files)
+            for file in survey.files if is_apart and not name.startswith(f"{self.tests}/") else ():
                 if posixpath.dirname(file) == posixpath.dirname(name) and file not in (*left_out, *survey.suite_files):
                     self._copy(file, f"model/{posixpath.basename(file)}")
                     left_out.add(file)
@@ -148,7 +149,8 @@ class _Adoption:
         score = sum(outcome.score for outcome in outcomes.values())
         failures = [(outcome.id, outcome.failure) for outcome in outcomes.values() if outcome.failure]
         errors = [failure.message for _, failure in failures if failure.kind is Kind.ERROR]
-        if failures and not score and not errors and not (self.folder / "starter").exists():
+        may_be_a_stub = self.survey.versions_of(str(self.main)).get(self.handed_in[str(self.main)]) == "model"
+        if may_be_a_stub and failures and not score and not errors and not (self.folder / "starter").exists():
             model.rename(self.folder / "starter")
             self.remarks.append(f"The {self.main.name} that came with it earns nothing, so it is kept as the starter.")
             return

@@ -3,12 +3,13 @@
 import builtins
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import PurePosixPath
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from grader.adopt.source import Statement
+from grader.adopt.source import IMPORT_ALL
 from grader.adopt.standins import StandInModule, stand_in_for
 from grader.sandbox.inside.shared_state import Patch
 from grader.sandbox.process import Fault
@@ -76,17 +77,18 @@ class Modules:
         sitting, namespace = self._sitting, vars(module)
         sitting.source.module_names.add(module.__name__)
         names = namespace["__builtins__"] = Names(sitting)
+        names[IMPORT_ALL] = partial(self._import_all, namespace)
         for index, statement in enumerate(sitting.source.statements(file)):
             try:
                 if (file, index) in sitting.fatal_statements:
                     raise sitting.fatal_statements[file, index]
-                self._run_statement(statement, namespace, names)
+                exec(statement.code, namespace)
             except (Exception, SystemExit, Fault) as error:
                 fault = sitting.settle_statement(file, index, statement, error)
                 if fault is None:
                     continue
                 self.first_faults.setdefault(file, fault)
-                if not statement.defines or statement.star:
+                if not statement.defines:
                     raise fault from None
                 for name in statement.defines:
                     namespace.pop(name, None)
@@ -95,14 +97,13 @@ class Modules:
                 if names.lost:
                     names.lost = {name: why for name, why in names.lost.items() if name not in statement.defines}
 
-    def _run_statement(self, statement: Statement, namespace: dict[str, Any], names: Names) -> None:
-        module = statement.star and __import__(statement.star, fromlist=["__name__"])
-        if type(module) is not StandInModule:
-            exec(statement.code, namespace)
-            return
-        # A student's `unittest` or `sorted` must not replace the one that the tests mean.
-        names.fallback = self._sitting.blank
-        for name in getattr(module, "__all__", None) or [name for name in dir(module) if not name.startswith("_")]:
-            is_taken = name in namespace or name in _HOOKS_OF_UNITTEST or self._sitting.means_builtin(name)
-            if not is_taken and name in self._sitting.source.text:
-                namespace[name] = getattr(module, name)
+    def _import_all(self, namespace: dict[str, Any], module_name: str, level: int) -> None:
+        module = __import__(module_name, namespace, None, ["*"], level)
+        names = getattr(module, "__all__", None) or [name for name in dir(module) if not name.startswith("_")]
+        if type(module) is StandInModule:  # a student's `unittest` or `sorted` must not replace the tests' own
+            sitting = self._sitting
+            namespace["__builtins__"].fallback = sitting.blank
+            taken = {*namespace, *_HOOKS_OF_UNITTEST}
+            names = [name for name in names if name in sitting.source.text and name not in taken]
+            names = [name for name in names if not sitting.means_builtin(name)]
+        namespace.update({name: getattr(module, name) for name in names})

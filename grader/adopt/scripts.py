@@ -121,7 +121,13 @@ def _commands(script: Path) -> Iterator[list[str]]:
         except ValueError:
             continue
         words = words[1:] if words[:1] in (["then"], ["do"], ["sudo"]) else words
+        words = [each for word in words for each in _expand_braces(word)]
         if len(words) == 1 and (assignment := re.fullmatch(r"(\w+)=(.*)", words[0])):
             variables[assignment[1]] = assignment[2]
         elif words:
             yield words
+
+
+def _expand_braces(word: str) -> list[str]:
+    match = re.fullmatch(r"(.*)\{(.*,.*)\}(.*)", word)
+    return [match[1] + choice + match[3] for choice in match[2].split(",")] if match else [word]

@@ -10,7 +10,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from importlib.machinery import PathFinder
+from importlib.machinery import BuiltinImporter, FrozenImporter
 from typing import Any
 
 from grader.adopt.connection import Connection
@@ -155,7 +155,7 @@ class Sitting:
         workspace, source = self.workspace, self.source
         aliases = [GRADESCOPE_SOURCE, GRADESCOPE_SUBMISSION, workspace.source, workspace.submission]
         files = workspace.student_files()
-        files[START_FILE] = wire.pack([aliases, source.provided, source.libraries, sorted(source.withheld)])
+        files[START_FILE] = wire.pack([aliases, source.provided, source.libraries, source.perhaps_needed])
         modules = [name for name in preload if f"{name.replace('.', '/')}.py" in files]
         return Connection(self, StudentCode(self._launcher, replace(self._paper.submission, files=files), modules))
 
@@ -175,8 +175,7 @@ class Sitting:
         hidden = {name: sys.modules.pop(name) for name in names.intersection(sys.modules)}
         before = set(sys.modules)
         sys.modules.setdefault("subprocess32", subprocess)  # its name in suites written for Python 2
-        finders: list[Any] = sys.meta_path[:]
-        finders.insert(finders.index(PathFinder), self.modules)
+        finders = [BuiltinImporter, FrozenImporter, self.modules, *sys.meta_path]
         path = [os.path.join(source, self.source.settings.tests), source, *sys.path]  # noqa: PTH118
         try:
             with patched([(sys, "path", path), (sys, "meta_path", finders), (sys, "dont_write_bytecode", True)]):

@@ -17,6 +17,7 @@ from grader.course.assignment import Adopted
 from grader.errors import UserError
 
 FOLDER = "autograder"
+IMPORT_ALL = "__import_all__"
 GRADESCOPE_SOURCE, GRADESCOPE_SUBMISSION = "/autograder/source", "/autograder/submission"
 ANSWER_LIKE = re.compile(r"expect|answer|solution|soln|gold|secret|hidden|correct|\bkeys?\b|\bref(erence)?\b|\.out$")
 
@@ -25,7 +26,6 @@ class Statement(NamedTuple):
     code: CodeType
     line: int
     defines: list[str]  # if it does nothing but define these, its failure costs only the tests that use them
-    star: str | None  # the module, in `from module import *`
     is_class: bool
 
 
@@ -33,13 +33,17 @@ class Source:
     def __init__(self, folder: Path, settings: Adopted, libraries: list[str], has_model: bool) -> None:
         if not (folder / settings.tests).is_dir():
             raise UserError(f"{folder / settings.tests} is missing: it should hold the adopted tests.")
-        self.folder, self.settings, self.has_model = folder, settings, has_model
+        self.folder, self.settings = folder, settings
         self.files = [name for name in list_files(folder) if name not in settings.files.values()]
         if missing := [name for name in settings.shared if name not in self.files]:
             raise UserError(f"{folder.parent / 'assignment.yaml'} shares {missing[0]}, which is not in {folder}.")
         self.shared = {name: (folder / name).read_bytes() for name in settings.shared}
         self.withheld = {name for name in self.files if name not in self.shared and not name.endswith(".py")}
         self.texts = {name: read_python(folder / name) for name in self.files if name.endswith(".py")}
+        # Student code that looks for one of these gets an error, not a zero. A solution shows what data is needed.
+        loose = [name for name in self.texts if "/" not in name and name not in self.shared]
+        loose += [] if has_model else sorted(self.withheld)
+        self.perhaps_needed = [name for name in loose if not ANSWER_LIKE.search(name.lower())]
         self.text = "\n".join(self.texts.values())
         self.provided = [PurePosixPath(name).parts[0].removesuffix(".py") for name in self.shared if name in self.texts]
         self.libraries = [name for name in libraries if re.search(rf"\b{name}\b", self.text)]
@@ -106,16 +110,25 @@ def parse(text: str, path: Path) -> ast.Module:
 
 
 def _compile(text: str, path: Path) -> Iterator[Statement]:
-    flags = 0
-    for node in (single for whole in parse(text, path).body for single in _one_name_each(whole)):
+    flags, tree = 0, ast.fix_missing_locations(_StarImports().visit(parse(text, path)))
+    for node in (single for whole in tree.body for single in _one_name_each(whole)):
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             code = compile(ast.Module([node], []), path, "exec", flags, dont_inherit=True)
         flags |= code.co_flags & __future__.annotations.compiler_flag
-        star = (
-            node.module if isinstance(node, ast.ImportFrom) and node.names[0].name == "*" and not node.level else None
+        yield Statement(code, node.lineno, _defines(node), isinstance(node, ast.ClassDef))
+
+
+class _StarImports(ast.NodeTransformer):
+    """`from module import *` becomes a call, so that a student's module does not decide which names it binds."""
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.stmt:
+        if node.names[0].name != "*":
+            return node
+        call = ast.Call(
+            ast.Name(IMPORT_ALL, ast.Load()), [ast.Constant(node.module or ""), ast.Constant(node.level)], []
         )
-        yield Statement(code, node.lineno, _defines(node), star, isinstance(node, ast.ClassDef))
+        return ast.copy_location(ast.Expr(call), node)
 
 
 def _one_name_each(node: ast.stmt) -> list[ast.stmt]:

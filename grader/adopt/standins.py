@@ -77,10 +77,10 @@ class StandInClass(ABCMeta):
         return True
 
     def __iter__(cls) -> Any:  # these three are for enumerations
-        return origin(cls).connection.do("library", "iter", (cls,), ())
+        return origin(cls).connection.do("library", "builtins:iter", (cls,), ())
 
     def __len__(cls) -> Any:
-        return origin(cls).connection.do("library", "len", (cls,), ())
+        return origin(cls).connection.do("library", "builtins:len", (cls,), ())
 
     def __getitem__(cls, key: Any) -> Any:
         return origin(cls).connection.do("library", "operator:getitem", (cls, key), ())

@@ -20,6 +20,7 @@ _HELPER_LIKE = re.compile(
 )
 _SOLUTION_LIKE = re.compile(r"solution|soln|(^|[/_])sols?\b|answer|reference|model_|(^|/)(model|correct|key)/")
 _STARTER_LIKE = re.compile(r"starter|skeleton|template|stub|handout")
+_TOOL_LIKE = re.compile(r"test|case|gen|make|grade|run|sol")
 _IMPORTS_BY_NAME = ("import_module", "__import__", "run_module")
 
 
@@ -79,6 +80,11 @@ class Survey:
         renamed = rf"{re.escape(stem)}_?(sol|soln|solutions?|answers?)|(sol|soln|solution)_{re.escape(stem)}"
         renamed += "|solutions?" if sum(file.endswith(".py") for file in self.handed_in) == 1 else ""
         same += [file for file in others if file not in same and re.fullmatch(rf"(.*/)?({renamed})\.py", file)]
+        same += [
+            file
+            for file in self.suite_files
+            if re.fullmatch(rf"(.*/)?{re.escape(stem)}_?(sol|soln|solution)\.py", file)
+        ]
         apart = (file for file in same if file != place and _SOLUTION_LIKE.search(file.lower()))
         model = next(apart, place if place in same else None)
         starter = next((file for file in same if _STARTER_LIKE.search(file.lower())), place)
@@ -87,6 +93,7 @@ class Survey:
     def shared(self, solutions: list[str], left_out: set[str]) -> list[str]:
         """What student code may need, and nothing that looks like an answer or that only the tests name."""
         modules = list(solutions)
+        modules += [name for name in self.files if name not in left_out and self._is_for_students(name)]
         for name in modules:  # grows
             found = filter(None, map(self.locate, self.imports(name)))
             modules += [file for file in found if file not in (*modules, *left_out, *self.test_files)]
@@ -100,9 +107,28 @@ class Survey:
         packages = {str(parent / "__init__.py") for name in modules for parent in PurePosixPath(name).parents}
         return sorted({*modules[len(solutions) :], *data, *(packages - left_out).intersection(self.files)})
 
+    def _is_for_students(self, name: str) -> bool:
+        """Whether it is a loose module that is no part of the tests, and defines nothing that they ask for."""
+        is_staffs = ANSWER_LIKE.search(name.lower()) or _TOOL_LIKE.search(name.lower())
+        if "/" in name or not name.endswith(".py") or name in self.suite_files or is_staffs:
+            return False
+        asked = set(re.findall(r"\w+", "\n".join(map(self.text, self.suite_files))))
+        defined = re.findall(r"(?m)^(?:def|class) +(\w+)", self.text(name))
+        return bool(defined) and asked.isdisjoint(defined) and "unittest" not in self.text(name)
+
+    def _run_by_path(self, name: str) -> list[str]:
+        """The modules that a file names by their path, to load them or to run them."""
+        text = re.sub(r"(?m)^\s*#.*", "", self.text(name))
+        loads = re.search(r"subprocess|spec_from_file|SourceFileLoader|runpy|exec\(", text)
+        paths = (
+            re.findall(r"""(?:/autograder/\w+/|['" ]/?(?!/?autograder/))(\w[\w/]*)\.py['" ]""", text) if loads else []
+        )
+        return [path.replace("/", ".") for path in paths]
+
     def _is_module(self, module: str) -> bool:
         file = f"{module.replace('.', '/')}.py"
-        return bool(self.locate(module)) or file in self._copies.handed_in.values()
+        is_copied = posixpath.dirname(file) in (self._copies.everything_to or None, "submission")
+        return is_copied or bool(self.locate(module)) or file in self._copies.handed_in.values()
 
     def _find_student_files(self) -> dict[str, str]:
         """By their names in a submission, each with its place in the source."""
@@ -113,10 +139,7 @@ class Survey:
                 named |= {file: self._place(file) for file in files if file not in named}
         absent, present = {}, []
         for name in self.suite_files:  # grows
-            text = self.text(name)
-            mentioned = re.findall(r"""(?:/autograder/\w+/|['" ])([\w/]+)\.py['" ]""", re.sub(r"(?m)^\s*#.*", "", text))
-            is_run = re.search(r"subprocess|spec_from_file|SourceFileLoader|runpy|exec\(|open\(", text)
-            for module in [*self.imports(name), *(stem.strip("/").replace("/", ".") for stem in mentioned if is_run)]:
+            for module in [*self.imports(name), *self._run_by_path(name)]:
                 file, found = f"{module.replace('.', '/')}.py", self.locate(module)
                 if any(f"/{place}".endswith(f"/{file}") for place in (*named, *named.values())):
                     continue

@@ -6,7 +6,7 @@ waits for an answer. The news is what else has happened: output, files written, 
 
 import contextlib
 import copy
-import importlib
+import importlib.util
 import io
 import os
 import pkgutil
@@ -133,6 +133,8 @@ class Servant:
             name = self._files.relative(arguments[0])
             if name in self._withheld and not os.path.exists(arguments[0]):  # noqa: PTH110
                 self._missed.append(name)
+        elif event == "import" and (name := f"{arguments[0]}.py") in self._withheld and not os.path.exists(name):  # noqa: PTH110
+            self._missed.append(name)
         self._files.hear(event, arguments)
 
     def _on_file(self, name: str, content: bytes | bool) -> None:
@@ -162,9 +164,18 @@ def _import(file: str, afresh: bool) -> Any:
     name = file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
     if "/" in file:
         sys.path.append(f"{sys.path[0]}/{file.rpartition('/')[0]}")
-    if afresh:
-        sys.modules.pop(name, None)
-    return importlib.import_module(name)
+    if name in sys.modules and not afresh:
+        return sys.modules[name]
+    # A test that imports the file itself may be running it as a program, so nothing that it raises is skipped.
+    spec = importlib.util.spec_from_file_location(name, f"{sys.path[0]}/{file}")
+    assert spec and spec.loader
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except BaseException:
+        del sys.modules[name]
+        raise
+    return module
 
 
 def _run_file(file: str, name: str, given: tuple[tuple[str, Any], ...]) -> tuple[tuple[str, Any], ...]:
