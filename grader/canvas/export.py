@@ -35,6 +35,7 @@ def export(book: Gradebook, name: str, folder: Path, choices: Choices, canvas_id
     changes: list[Entry] = []
     with database.transaction():
         term = book.term()
+        term.homeworks[name].require_begun()
         known = database.select(Column)
         if known or book.user_ids():
             column = done.column = columns.link(database, term.homeworks[name], known, canvas_id)

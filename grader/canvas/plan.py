@@ -38,8 +38,7 @@ class Plan:
 def make_plan(
     homework: Homework, column: Column, posted: dict[int, str], sent: dict[int, list[Sent]], choices: Choices
 ) -> Plan:
-    if not homework.begun:
-        raise UserError(f"Nothing is recorded for {homework.name}. First: grader grade {homework.name} DOWNLOAD -o OUT")
+    homework.require_begun()
     factor = _factor(homework, column, choices.scale)
     plan = Plan(strays=homework.ownership.stray_ids)
     for key, grade in homework.grades.items():

@@ -104,7 +104,7 @@ class Push:
         """The stamp covers the report and the grade, but not the balance, which later homework changes."""
         if not has_feedback(grade):
             return ""
-        result = replace(marked_result(self._database, self._homework, grade), id="")
+        result = replace(marked_result(self._database, self._homework, grade).for_student(), id="")
         report = results_json(result), [part.comment for part in result.parts]
         work = grade.work and grade.work.row.work
         stamp = hashlib.sha256(ascii((report, work, grade.score, grade.late_days)).encode()).hexdigest()[:8]

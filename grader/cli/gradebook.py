@@ -155,6 +155,7 @@ def status(
     term = book.term()
     homework = term.homeworks[name]
     if not who:
+        homework.require_begun()
         say_all(f"{person}: {need}" for person, need in term.attention(name))
         states = Counter(grade.state for grade in homework.grades.values())
         say(f"{name}: {', '.join(f'{count} {state}' for state, count in states.most_common())}.", "bold")
@@ -182,10 +183,15 @@ def term(
     course: CourseFolder = None,
 ) -> None:
     """Write each student's scores, late days and weighted subtotal."""
-    from grader.sheets import write_sheet
+    from grader.sheets import read_sheet, write_sheet
 
     whole = open_book(course)[0].term()
     rows = list(whole.rows())
+    if output.is_file():
+        try:
+            read_sheet(output, {"Out of": []}, ["Out of"])
+        except UserError:
+            raise UserError(f"{output} is not a term's sheet, and would be lost. Choose another name.") from None
     write_sheet(output, rows)
     say(f"{len(rows) - 1} students are in {output}.")
     if still_open := sum(row[-2] is None for row in rows):

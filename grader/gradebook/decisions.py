@@ -23,7 +23,9 @@ def decide(
 
 
 def withdraw(database: Database, homework: Homework, students: list[int], kind: DecisionKind, why: str) -> None:
-    concerned = set(students) if kind in ("override", "excuse") else homework.teams.with_mates(set(students))
+    concerned = set(students)
+    if kind not in ("override", "excuse"):
+        concerned = homework.teams.with_mates(concerned).union(*(homework.grades[key].group for key in students))
     if not (holders := sorted(concerned & homework.decisions[kind].keys())):
         raise UserError(f"There is no “{kind}” to undo for {homework.grades[students[0]].student} in {homework.name}.")
     database.insert(*(Decision(homework.name, key, kind, "", why) for key in holders))

@@ -16,8 +16,9 @@ def has_feedback(grade: Grade) -> bool:
 
 
 def marked_result(database: Database, homework: Homework, grade: Grade) -> Result:
+    """Still with its hidden cases, which every renderer for students takes out."""
     assert grade.work
-    return homework.marks.apply(full_result(database, grade.work), grade.work, grade.group).for_student()
+    return homework.marks.apply(full_result(database, grade.work), grade.work, grade.group)
 
 
 def grade_sentence(homework: Homework, grade: Grade) -> str:

@@ -20,6 +20,8 @@ from grader.submission import Cover, Origin
 TRIED_ALONE = "was graded on its own and differs from the hand-in"
 NO_NEWER = "is no newer than the hand-in that was graded before"
 
+_IDS = re.compile(r"(?=_(\d+)_(\d+)_(.*))")  # user, attachment and name, wherever they could start
+
 
 @dataclass(frozen=True, eq=False)
 class Work:
@@ -62,8 +64,8 @@ class Work:
 
 def attachments(origin: Origin) -> dict[int, str]:
     """The files of a Canvas hand-in, by Canvas's id for each. Ids grow with time."""
-    pattern = re.compile(rf"_{re.escape(origin.user_id or '?')}_(\d+)_(.*)")
-    return {int(found[1]): found[2] for name in origin.uploads if (found := pattern.search(name))}
+    readings = [[ids for ids in _IDS.findall(name) if ids[0] == origin.user_id] for name in origin.uploads]
+    return {int(found[0][1]): found[0][2] for found in readings if found}
 
 
 def canvas_work(attachment_ids: Iterable[int]) -> str:

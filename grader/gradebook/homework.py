@@ -104,6 +104,10 @@ class Homework:
         """Until anything is graded, nobody is missing."""
         return bool(self.works or self.decisions["override"])
 
+    def require_begun(self) -> None:
+        if not self.begun:
+            raise UserError(f"Nothing is recorded for {self.name}. First: grader grade {self.name} DOWNLOAD -o OUT")
+
     def find(self, who: str) -> list[int]:
         """The students whom staff mean by an id, a full name, a group or a submission."""
         meanings = {frozenset({key}): str(self._roster[key]) for key in sorted(self._roster.named(who))}

@@ -51,21 +51,21 @@ def read_roster(path: Path) -> tuple[Sheet, list[tuple[Row, Student]]]:
 
 def import_groups(database: Database, assignment: str, path: Path) -> list[str]:
     """Replaces the assignment's groups, and returns what is odd about them."""
-    columns = {**PERSON, "group_name": ["Group", "Team", "Team Name"], "canvas_group_id": []}
-    sheet = read_sheet(path, columns, ["group_name", (*ID_COLUMNS, "Student")])
+    columns = {**PERSON, "Group": ["group_name", "Team", "Team Name"], "canvas_group_id": []}
+    sheet = read_sheet(path, columns, ["Group", (*ID_COLUMNS, "Student")])
     roster = Roster(database.select(Student))
     ids: dict[str, set[str]] = defaultdict(set)
     for row in sheet.rows:
-        ids[row["group_name"]] |= {row["canvas_group_id"]} - {""}
+        ids[row["Group"]] |= {row["canvas_group_id"]} - {""}
     members = []
     spellings: dict[tuple[str, ...], str] = {}
     for row in sheet.rows:
-        team, person = row["group_name"], _person(row)
+        team, person = row["Group"], _person(row)
         if not team or not (person.id or person.name) or _is_test_student(person):
             continue
         if len(ids[team]) > 1:  # Canvas lets two groups have one name
             team = f"{team} #{row['canvas_group_id']}"
-        team = spellings.setdefault((team.casefold(), *ids[row["group_name"]]), team)
+        team = spellings.setdefault((team.casefold(), *ids[row["Group"]]), team)
         key = _find(roster, row)
         if key is None and not person.id:
             raise row.error(f"{person.name} is not on the roster")

@@ -49,6 +49,9 @@ class Deadline:
         days = days_late(submitted, deadline, self.grace_minutes)
         if days > MAX_BELIEVABLE_DAYS:
             return None, f"{days} days late? Correct the due date in course.yaml, or confirm: {enter}"
+        if days and work.origin.platform == "gradescope" and not extensions:
+            extend = f"grader extend {self.assignment} {work.id} --days N"
+            return days, f"late days: {days}. Gradescope's export shows no extensions; if there was one: {extend}"
         return days, ""
 
     def extended(self, value: str) -> datetime | None:

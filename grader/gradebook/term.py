@@ -62,8 +62,6 @@ class Term:
     def attention(self, name: str) -> list[tuple[str, str]]:
         """Who needs a person, and for what. A group's matter is listed once."""
         homework = self.homeworks[name]
-        if not homework.begun:
-            return [(name, "nothing is recorded yet; grade it, now that there is a roster")]
         concerned: dict[tuple[str, str], list[Student]] = defaultdict(list)
         for grade in homework.grades.values():
             for note in grade.notes:

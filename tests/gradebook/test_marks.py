@@ -89,4 +89,5 @@ def test_the_page_shows_text_as_text_and_the_sheet_is_never_overwritten(ta, rows
     page = (ta.folder / "blank.csv.html").read_text()
     assert "&lt;script&gt;alert(1)" in page and "Gives examples." in page
     assert "may hold marks" in ta.refusal("writeups", "hw2", "-o", ta.folder / "blank.csv")
+    assert "would be lost" in ta.refusal("term", "-o", ta.folder / "blank.csv")
     assert "no written part" in ta.refusal("writeups", "hw1", "-o", ta.folder / "other.csv")

@@ -55,10 +55,14 @@ def test_gradescope_submitters_share_a_grade_and_a_new_attempt_replaces_the_old(
     pair = Person("A", "001"), Person("B", "2")
     said = ta.record("hw1", (gradescope("sub_1", *pair), 50), (gradescope("sub_2", Person("Given3 Family3", "77")), 9))
     assert "fits nobody" in said
-    ta.record("hw1", (gradescope("sub_3", *pair, day=8), 80))
+    assert "shows no extensions" in ta.record("hw1", (gradescope("sub_3", *pair, day=8), 80))
     assert ta.column("hw1") == ["80", "80", "0"]
     assert ta.column("hw1 late days") == ["1", "1", "0"]
     assert [(move.before, move.after, move.new_work) for move in ta.book.moves] == [(50, 80, True)]
+    ta.run("extend", "hw1", "s1", "--days", 1)
+    assert ta.column("hw1 late days") == ["0", "0", "0"]
+    ta.run("undo", "extend", "hw1", "s2")
+    assert ta.column("hw1 late days") == ["1", "1", "0"]
 
 
 def test_an_error_holds_the_grade_and_keeps_the_score(ta):
@@ -223,4 +227,5 @@ def test_a_plain_rosters_id_is_the_institutions(ta):
     ta.run("roster", ta.write("r.csv", "Name,ID,Login\nA,2031001,s1"))
     ta.record("hw1", (gradescope("a", Person(sid="2031001")), 50))
     assert ta.column("hw1") == ["50"]
+    assert "Nothing is recorded" in ta.refusal("export", "hw2", "-o", ta.folder / "up")
     assert "hw1-reports.zip" in ta.run("export", "hw1", "-o", ta.folder / "up")
