@@ -13,6 +13,7 @@
 - {topic: "step 1b: eed", input: guaranteed}
 - {topic: "step 1b: eed", input: disagreed}
 - {topic: "step 1b: eed", input: decreed}
+- {topic: "step 1b: eed", input: reseed}
 - {topic: "step 1b: eed", input: speed}
 - {topic: "step 1b: eed", input: bleed}
 - {topic: "step 1b: eed", input: greed}
@@ -27,6 +28,8 @@
 - {topic: "step 1b: ed and ing", input: sped}
 - {topic: "step 1b: ed and ing", input: ring}
 - {topic: "step 1b: ed and ing", input: echoed}
+- {topic: "step 1b: ed and ing", input: glued}
+- {topic: "step 1b: ed and ing", input: going}
 
 - {topic: "repair: at, bl and iz", input: debated}
 - {topic: "repair: at, bl and iz", input: floating}

@@ -17,6 +17,7 @@
 - {topic: entities, input: "<p>salt &amp; pepper&nbsp;mill &quot; fine &quot;</p>"}
 - {topic: entities, input: "<p>&#109;elon and l&#x69;me &excl;</p>"}
 - {topic: entities that look like markup, input: "<p>when six &lt; seven and nine &gt; eight</p>"}
+- {topic: entities that look like markup, input: "<p>type &lt;!-- your note --&gt; here</p>"}
 
 - {topic: normalized types, input: "<p>Zebra meets ZEBRA - zebra meets Ant !</p>"}
 - {topic: normalized types, input: "<p>room 12 or room 101 or room 12</p>"}

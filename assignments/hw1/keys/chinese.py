@@ -169,61 +169,61 @@ MULTIPLIER = Segmenter(score=truediv, multiplies=True)
 MISTAKES = [
     Mistake(
         "dag-greedy",
-        "Each word is chosen on the spot, as the longest or the most frequent, without regard to what follows.",
+        "You choose each word on the spot, as the longest or the most frequent, without regard to what follows.",
         "A good first word can force a bad second one. Compare whole paths.",
         one_of(max_match, mirrored(max_match), most_frequent_first),
     ),
     Mistake(
         "mm-shortest-first",
-        "The shortest word that matches is taken at each place.",
+        "You take the shortest word that matches at each place.",
         "Every word that starts at a position is a candidate, not only the first that you find.",
         lambda text, word_counts: list(take_each(text, word_counts, lambda pieces: pieces[0])),
     ),
     Mistake(
         "mm-fixed-window",
-        "Words beyond a certain length are never found.",
+        "You never find words beyond a certain length.",
         "How long is the dictionary's longest word, and does your loop reach that length?",
         one_of(*(Segmenter(window=window) for window in [lambda n: 4, lambda n: 3, lambda n: 5, lambda n: 6])),
     ),
     Mistake(
         "dag-window-short",
-        "The dictionary's longest words, or words that end the text, are never found.",
+        "You never find the dictionary's longest words, or words that end the text.",
         "`range` and slices both stop one short of their end.",
         one_of(Segmenter(window=lambda longest: longest - 1), Segmenter(pieces_short_of_end)),
     ),
     Mistake(
         "mm-backward-unreversed",
-        "The words come back last one first.",
+        "You return the words last one first.",
         "Following a path from its end collects it backwards.",
         lambda text, word_counts: segment_chinese(text, word_counts)[::-1],
     ),
     Mistake(
         "mm-drops-unknown",
-        "Characters that are not in the dictionary are lost.",
+        "You lose the characters that are not in the dictionary.",
         "Joined together, your pieces must be the text.",
         lambda text, word_counts: [word for word in segment_chinese(text, word_counts) if word in word_counts],
     ),
     Mistake(
         "dag-unknown-crash",
-        "A character that is not in the dictionary makes the code crash.",
+        "Your code crashes on a character that is not in the dictionary.",
         "What does the handout say that such a character counts?",
         fail_on_unknown,
     ),
     Mistake(
         "dag-prefix-gap",
-        "A word is found only if its beginnings are words too.",
+        "You find a word only if its beginnings are words too.",
         "图书馆 can be in a dictionary that lacks 图书. Is it safe to stop at the first miss?",
         one_of(Segmenter(pieces_until_gap), Segmenter(pieces_from_known_character)),
     ),
     Mistake(
         "dag-flat-unknown",
-        "A run of several characters that is no word is treated as one unknown word.",
+        "You treat a run of several characters that is no word as one unknown word.",
         "Only a single character may be a piece without being in the dictionary.",
         one_of(Segmenter(any_piece, window=lambda longest: 20), Segmenter(any_piece)),
     ),
     Mistake(
         "dag-bad-score",
-        "Paths are compared by something other than the product of count / total.",
+        "You compare paths by something other than the product of count / total.",
         "Score two paths by hand. Do you divide every count by the total, add only logarithms, and keep the highest?",
         in_either_reading(
             Segmenter(score=lambda count, total: math.log(count)),
@@ -234,25 +234,25 @@ MISTAKES = [
     ),
     Mistake(
         "dag-fewest-words",
-        "The path with the fewest words wins, whatever the counts.",
+        "You take the path with the fewest words, whatever the counts.",
         "Two common words can be more probable than one rare word.",
         in_either_reading(Segmenter(score=lambda count, total: -1)),
     ),
     Mistake(
         "dag-unknown-score",
-        "A character that is not in the dictionary gets the wrong probability.",
+        "You give the wrong probability to a character that is not in the dictionary.",
         "It counts 1, and a count is not yet a probability.",
         in_either_reading(Segmenter(unknown=lambda total: 0), Segmenter(unknown=lambda total: -1e3)),
     ),
     Mistake(
         "dag-underflow",
-        "Probabilities are multiplied until the product rounds to 0.0, and then all paths tie.",
+        "You multiply probabilities until the product rounds to 0.0, and then all paths tie.",
         "Try `1e-200 * 1e-200` in Python. What turns a product into a sum?",
         one_of(MULTIPLIER, mirrored(MULTIPLIER)),
     ),
     Mistake(
         "mm-recursion",
-        "The search calls itself for each word or character, so a long text runs into Python's recursion limit.",
+        "Your search calls itself for each word or character, so a long text runs into Python's recursion limit.",
         "A cache does not make the calls less deep. In what order could a loop fill in the same table?",
         recurse,
     ),
@@ -270,6 +270,7 @@ def random_call(rng: Random, characters: str = "大学生活", length: int = 4) 
 
 
 PROBES = [
+    ("", {"大": 1}),
     ("大学", {"大": 3, "学": 3, "大学": 4}),
     ("大学", {"大": 9, "学": 9, "大学": 1}),
     ("大学", {"大": 5, "学": 5, "大学": 4, "的": 90}),

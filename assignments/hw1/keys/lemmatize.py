@@ -71,43 +71,49 @@ def keep_tables(tokens: list[str], lexicon: list[str], irregular: dict[str, str]
 MISTAKES = [
     Mistake(
         "lemma-no-irregular",
-        "The table of irregular forms is not used.",
+        "You do not use the table of irregular forms.",
         "No suffix rule gets from `went` to `go`. Use the table that the call passes in.",
         Lemmatizer(order="lexicon rules"),
     ),
     Mistake(
         "lemma-irregular-late",
-        "The lexicon or the rules are tried before the irregular forms.",
+        "You try the lexicon or the rules before the irregular forms.",
         "`saw` is a tool, and also a form of `see`. Which does the handout put first?",
         one_of(Lemmatizer(order="lexicon irregular rules"), Lemmatizer(order="lexicon rules irregular")),
     ),
     Mistake(
         "lemma-irregular-checked",
-        "An irregular form's lemma is used only if the lexicon has it.",
+        "You use an irregular form's lemma only if the lexicon has it.",
         "Only the results of suffix rules need checking.",
         Lemmatizer(checks_irregular=True),
     ),
     Mistake(
         "lemma-strips-lemmas",
-        "Suffix rules are applied to words that are lemmas already.",
+        "You apply suffix rules to words that are lemmas already.",
         "`news` is not the plural of `new`. What comes before the rules?",
         Lemmatizer(order="irregular rules lexicon"),
     ),
     Mistake(
+        "lemma-no-rules",
+        "Your suffix rules have no effect.",
+        "Follow `cats` through your code. Is the rule's result looked up, and then returned?",
+        Lemmatizer(rules=()),
+    ),
+    Mistake(
         "lemma-unchecked",
-        "A rule's result is used without looking it up in the lexicon.",
+        "You use a rule's result without looking it up in the lexicon.",
         "That is a stemmer. A lemmatizer accepts a guess only if it is a known word.",
         one_of(Lemmatizer(checks_rules=False), Lemmatizer(checks_rules=False, rules=longest_first(RULES[:-1]))),
     ),
     Mistake(
         "lemma-first-rule-only",
-        "Only the first rule whose suffix matches is tried.",
+        "You try only the first rule whose suffix matches.",
         "Unlike Porter's steps, a rule that fails here lets the next one try.",
         one_of(Lemmatizer(tries=1), Lemmatizer(tries=1, rules=longest_first(RULES))),
     ),
     Mistake(
         "lemma-rule-order",
-        "When several rules give a known word, the wrong one wins.",
+        "You let the wrong rule win when several give a known word.",
         "`hoping` could come from `hope` or `hop`. The handout's order decides, and the first success ends the search.",
         one_of(
             Lemmatizer(rules=RULES[::-1]),
@@ -117,19 +123,19 @@ MISTAKES = [
     ),
     Mistake(
         "lemma-rule-lost",
-        "Of two rules with the same suffix, only one is ever tried.",
+        "You only ever try one of two rules that have the same suffix.",
         "A dictionary holds each key once. How do you store the rules?",
         one_of(Lemmatizer(rules=list(dict(RULES).items())), Lemmatizer(rules=list(dict(RULES[::-1]).items())[::-1])),
     ),
     Mistake(
         "lemma-no-undoubling",
-        "A doubled letter before `ed` or `ing` is not undone.",
+        "You do not undo a doubled letter before `ed` or `ing`.",
         "See the last rule of the table.",
         Lemmatizer(rules=RULES[:-1]),
     ),
     Mistake(
         "lemma-unanchored",
-        "A suffix's letters are removed in other places than the very end.",
+        "You remove a suffix's letters in other places than the very end.",
         "Check what `replace` and `rstrip` really do. Slicing is safer.",
         one_of(
             Lemmatizer(apply=lambda token, ending, new: re.sub(ending, new, token)),
@@ -142,19 +148,19 @@ MISTAKES = [
     ),
     Mistake(
         "lemma-lowercases",
-        "Tokens are lower-cased.",
+        "You lower-case the tokens.",
         "Look each token up exactly as it is.",
         one_of(Lemmatizer(prepare=str.lower, unknown=lambda token: [token.lower()]), Lemmatizer(prepare=str.lower)),
     ),
     Mistake(
         "lemma-drops-unknown",
-        "A token for which no lemma is found is dropped, or comes back as `None`.",
+        "You drop a token for which you find no lemma, or return `None` for it.",
         "There is one result for each token. See the last of the four cases.",
         one_of(Lemmatizer(unknown=lambda token: []), Lemmatizer(unknown=lambda token: [None])),
     ),
     Mistake(
         "lemma-keeps-state",
-        "A lemma found in an earlier call is reused, although the lexicon has changed.",
+        "Your code reuses something from an earlier call, although the lexicon has changed.",
         "Look for a cache that outlives the call.",
         keep_tables,
         remembers=True,

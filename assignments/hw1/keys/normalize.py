@@ -72,25 +72,25 @@ def random_tokens(rng: Random, length: int) -> dict[str, list[str]]:
 MISTAKES = [
     Mistake(
         "norm-keeps-case",
-        "Capital letters are not lower-cased.",
+        "You leave capital letters as they are.",
         "Strings never change in place: what happens to the result of `lower`?",
         changing(str),
     ),
     Mistake(
         "norm-ascii-case",
-        "Only the capitals A to Z are lower-cased.",
+        "You lower-case only the capitals A to Z.",
         "`É` and `Ж` are capitals too, and Python's strings know it.",
         changing(lambda token: token.encode().lower().decode()),
     ),
     Mistake(
         "norm-keeps-punctuation",
-        "No token is dropped, not even one with no letter or digit.",
+        "You drop no token, not even one with no letter or digit.",
         "The function has two jobs.",
         keeping(lambda token: True, bool),
     ),
     Mistake(
         "norm-ascii-punctuation",
-        "Tokens are checked against a list of punctuation, and the marks that are not on it get through.",
+        "You check tokens against a list of punctuation, and the marks that are not on it get through.",
         "No list of marks is complete. Ask what a token must have in order to stay.",
         keeping(
             lambda token: token.strip(string.punctuation),
@@ -100,31 +100,31 @@ MISTAKES = [
     ),
     Mistake(
         "norm-deletes-non-latin",
-        "Only a to z count as letters, so other letters or whole words are lost.",
+        "You take only a to z for letters, so other letters or whole words are lost.",
         "`é` and `中` are letters. Python's string methods know every script.",
         ascii_only,
     ),
     Mistake(
         "norm-all-not-any",
-        "A token is dropped unless all of its characters are letters or digits.",
+        "You drop a token unless all of its characters are letters or digits.",
         "How many letters or digits does a token need in order to stay?",
         keeping(str.isalnum, str.isalpha),
     ),
     Mistake(
         "norm-first-character",
-        "Only the first character of a token is looked at.",
+        "You look only at the first character of a token.",
         "The letter or digit may be anywhere in the token. `re.match` and `re.search` differ in just this.",
         keeping(lambda token: token[:1].isalnum()),
     ),
     Mistake(
         "norm-drops-numbers",
-        "Tokens with digits but no letter are dropped.",
+        "You drop tokens that have digits but no letter.",
         "A digit is as good as a letter.",
         keeping(lambda token: any(map(str.isalpha, token))),
     ),
     Mistake(
         "norm-strips-inside",
-        "Punctuation is removed from tokens that stay.",
+        "You remove punctuation from the tokens that you keep.",
         "A token is kept or dropped whole. Only its case changes.",
         changing(
             lambda token: re.sub(r"\W", "", token.lower()),
@@ -133,25 +133,25 @@ MISTAKES = [
     ),
     Mistake(
         "norm-strips-accents",
-        "Accents are removed.",
+        "You remove accents.",
         "Some normalizers do that, but this one changes only the case.",
         changing(lambda token: strip_accents(token.lower())),
     ),
     Mistake(
         "norm-left-decomposed",
-        "Letters are taken apart into several code points and left that way.",
+        "You take letters apart into several code points and leave them that way.",
         "Compare the lengths of what goes in and what comes out. This part needs no `unicodedata`.",
         changing(lambda token: re.sub("[\u0300-\u036f]", "", decomposed(token)), decomposed),
     ),
     Mistake(
         "norm-drops-repeats",
-        "Repeated tokens are dropped.",
+        "You drop repeated tokens.",
         "The result is a list of tokens, not of types: order and repeats stay.",
         lambda tokens: any_of([list(dict.fromkeys(normalize(tokens))), sorted(set(normalize(tokens)))]),
     ),
     Mistake(
         "norm-skips-after-removal",
-        "The token after a dropped one is not checked.",
+        "Your code does not check the token after one that it has dropped.",
         "Removing from a list while looping over it makes the loop skip. Build a new list.",
         lambda tokens: remove_while_looping([token.lower() for token in tokens]),
     ),

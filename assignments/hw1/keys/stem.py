@@ -121,7 +121,7 @@ def lacking(table: Mapping[str, str], suffixes: Iterable[str]) -> dict[str, str]
 MISTAKES = [
     Mistake(
         "stem-tests-whole-word",
-        "A rule's condition is tested on the whole word, suffix included, or is not tested at all.",
+        "You test a rule's condition on the whole word, suffix included, or do not test it at all.",
         "`sing` has a vowel, but does what is left of it have one? Conditions are about the base.",
         one_of(
             *(Stemmer(tests_whole_word=steps) for steps in ["1b 1c 2", "1b", "1c", "2"]),
@@ -130,25 +130,25 @@ MISTAKES = [
     ),
     Mistake(
         "stem-y-fixed",
-        "`y` is always a vowel, or never one.",
+        "You always take `y` for a vowel, or never do.",
         "Compare the `y` of `toy` with that of `type`. What comes before it?",
         one_of(Stemmer(shape=shape_with("aeiou")), Stemmer(shape=shape_with("aeiouy"))),
     ),
     Mistake(
         "stem-measure-bound",
-        "Rules that need m > 0 are applied only when m > 1.",
+        "You apply rules that need m > 0 only when m > 1.",
         "Work out m for a short base by hand, and compare your count and your bound with the handout's.",
         Stemmer(least_measure=2),
     ),
     Mistake(
         "stem-rules-chain",
-        "The rule `ss` → `ss` protects nothing: another rule of the same step is applied as well.",
+        "You let another rule of the same step act after `ss` → `ss`, which then protects nothing.",
         "At most one rule of a step is applied, even a rule that changes nothing.",
         one_of(Stemmer(chains=True), Stemmer(rules_1a=lacking(STEP_1A, ["ss"]))),
     ),
     Mistake(
         "stem-shorter-suffix",
-        "A short suffix is taken although a longer one of the same step matches.",
+        "You take a short suffix although a longer one of the same step matches.",
         "`ization` ends in `ation`, and `sses` in `s`. In what order do you try them?",
         one_of(
             Stemmer(pick=min),
@@ -157,13 +157,13 @@ MISTAKES = [
     ),
     Mistake(
         "stem-falls-through",
-        "When the longest suffix fails its condition, a shorter one is tried.",
+        "You try a shorter suffix when the longest one fails its condition.",
         "`feed` ends in `eed`. Once that is settled, may the `ed` rule have a turn?",
         Stemmer(falls_through=True),
     ),
     Mistake(
         "stem-unanchored",
-        "A suffix is replaced wherever its letters occur, not only at the end.",
+        "You replace a suffix wherever its letters occur, not only at the end.",
         "Check what `replace` and `rstrip` really do. Slicing is safer.",
         one_of(
             Stemmer(cut=str.replace),
@@ -173,13 +173,13 @@ MISTAKES = [
     ),
     Mistake(
         "stem-cleanup-always",
-        "The repair of step 1b is made even when no `ed` or `ing` was removed.",
+        "You make the repair of step 1b even when no `ed` or `ing` was removed.",
         "There is nothing to mend in a word that lost nothing.",
         Stemmer(repairs=lambda removed: True),
     ),
     Mistake(
         "stem-cleanup-missing",
-        "After `ed` or `ing` is removed, the repair is missing, in whole or in part.",
+        "You leave out the repair, or a part of it, after removing `ed` or `ing`.",
         "The repair has three lines. If you wrote them all, is the result used?",
         one_of(
             Stemmer(repairs=lambda removed: False),
@@ -190,26 +190,26 @@ MISTAKES = [
     ),
     Mistake(
         "stem-cvc-wxy",
-        "An `e` is added after a final `w`, `x` or `y`.",
+        "You add an `e` after a final `w`, `x` or `y`.",
         "Read the end of the repair's third line again.",
         one_of(*(Stemmer(never_short=letters) for letters in ["", "wx", "wy", "xy"])),
     ),
     Mistake(
         "stem-cvc-any-measure",
-        "An `e` is added to long words too.",
+        "You add an `e` to long words too.",
         "The repair's third line has a condition on m.",
         Stemmer(short_measure=lambda m: True),
     ),
     Mistake(
         "stem-undoubles-too-much",
-        "A double vowel, or `ll`, `ss` or `zz`, loses a letter.",
+        "You drop a letter from a double vowel, or from `ll`, `ss` or `zz`.",
         "The repair's second line is about consonants, and not all of them.",
         one_of(*(Stemmer(stays_double=letters) for letters in ["", "lsz", "aeiou", "aeiouls"])),
     ),
     *(
         Mistake(
             f"stem-skips-{step}",
-            f"Step {step} has no effect.",
+            f"Your step {step} has no effect.",
             "Follow the word through all four steps. Is each one called, and does the next get its result?",
             Stemmer(steps=Stemmer.steps.replace(step, "")),
         )
@@ -217,19 +217,19 @@ MISTAKES = [
     ),
     Mistake(
         "stem-missing-rule",
-        "Some of step 2's rules are never applied.",
+        "You never apply some of step 2's rules.",
         "Check your table against the handout's, letter by letter. By step 2, a final `y` has become `i`.",
         one_of(*(Stemmer(rules_2=lacking(STEP_2, [suffix])) for suffix in reversed(STEP_2))),
     ),
     Mistake(
         "stem-one-step-only",
-        "The stemmer stops after the first step that changes the word.",
+        "You stop after the first step that changes the word.",
         "One rule a step, but every step has its turn. Look for an early `return`.",
         Stemmer(one_step_only=True),
     ),
     Mistake(
         "stem-all-five-steps",
-        "The word goes through all five of Porter's steps.",
+        "You take the word through all five of Porter's steps.",
         "This part stops after step 2.",
         porter.stem,
     ),
@@ -262,7 +262,7 @@ def random_word(rng: Random) -> dict[str, str]:
 PROBES = """
     cat cats sons miss passes ponies feed agreed bled sing happy rational nation typing crying toying yoking loyalism
     hopping hoping falling kissed buzzed seeing fixing bowed opened rated sized doubled relational realization formally
-    meetings vacancy singing needed rely pity
+    meetings vacancy singing needed rely pity undoing doing suing sued
 """.split()  # noqa: SIM905
 
 KEY = Key(

@@ -81,31 +81,31 @@ def nltk_book(text: str, group: str) -> Sequence[Any]:
 MISTAKES = [
     Mistake(
         "tok-spaces-only",
-        "The text is cut at white space only, so punctuation stays stuck to words.",
+        "You cut the text at white space only, so punctuation stays stuck to words.",
         "Describe what a token looks like, not what lies between tokens.",
         lambda text: text.split(),
     ),
     Mistake(
         "tok-words-and-marks",
-        "The pattern knows only runs of letters or digits, and marks, so every other kind of token falls apart.",
+        "Your code knows only runs of letters or digits, and marks, so every other kind of token falls apart.",
         "It is a good start. Go down the handout's table, and put one new alternative at a time in front.",
         lambda text: re.findall(any_of([r"\w+|\S", r"\w+|[^\w\s]+"]), text),
     ),
     Mistake(
         "tok-words-only",
-        "The pattern matches only words, so all punctuation is lost.",
+        "Your code matches only words, so all punctuation is lost.",
         "`findall` skips what it cannot match, and marks are tokens too. Then go down the handout's table.",
         lambda text: re.findall(any_of([r"\w+", r"[\w']+", r"\w+(?:[-']\w+)*"]), text),
     ),
     Mistake(
         "tok-drops-symbols",
-        "Some marks vanish: the pattern has no place for them, or only a typed list of punctuation.",
+        "You lose some marks: your code has no place for them, or only a typed list of punctuation.",
         "`findall` skips what it cannot match. What should the last alternative catch?",
         drop_symbols,
     ),
     Mistake(
         "tok-ascii-letters",
-        "Only the letters a to z count as letters, so words with accents or in other alphabets fall apart.",
+        "You take only a to z for letters, so words with accents or in other alphabets fall apart.",
         "`[A-Za-z]` is 52 characters. Look up what `\\w` matches.",
         one_of(
             *({"letter": "[A-Za-z]", "mark": mark} for mark in [r"\S", r"[^\w\s]", r"\w+|\S"]),
@@ -114,7 +114,7 @@ MISTAKES = [
     ),
     Mistake(
         "tok-splits-number",
-        "A number is cut at its decimal point.",
+        "You cut a number at its decimal point.",
         "Is there an alternative for decimals, and does a more general one match the digits first?",
         one_of(
             {"number": r"\$?\d+%?"},
@@ -126,61 +126,61 @@ MISTAKES = [
     ),
     Mistake(
         "tok-splits-unit",
-        "`$` or `%` is cut off its number.",
+        "You cut `$` or `%` off its number.",
         "A price and a percentage are one token each. Remember that a bare `$` means something else in a pattern.",
         changing("number", r"\d+(?:\.\d+)?", r"\$?\d+(?:\.\d+)?", r"\d+(?:\.\d+)?%?"),
     ),
     Mistake(
         "tok-number-eats-period",
-        "A number swallows the period or comma that follows it.",
+        "Your code lets a number swallow the period or comma that follows it.",
         "A decimal point needs digits on both sides.",
         changing("number", r"\$?\d+\.?\d*%?", r"\$?\d[\d.]*%?", r"\$?\d[\d.,]*%?"),
     ),
     Mistake(
         "tok-splits-date",
-        "A date is cut at its slashes.",
+        "You cut a date at its slashes.",
         "If you have an alternative for dates, which other one gets to its first digits earlier?",
         changing("date", "", r"\d+/\d+"),
     ),
     Mistake(
         "tok-splits-abbreviation",
-        "The periods of an abbreviation become tokens of their own.",
+        "You cut an abbreviation at its periods.",
         "An abbreviation starts like a word. Which of the two alternatives is tried first?",
         one_of(*without("initials", "degree"), {"initials": r"[A-Z](?:\.[A-Z])+"}),
     ),
     Mistake(
         "tok-splits-ampersand",
-        "A name such as `AT&T` is cut at its `&`.",
+        "You cut a name such as `AT&T` at its `&`.",
         "See the handout's row on abbreviations, and check the order of your alternatives.",
         changing("ampersand", ""),
     ),
     Mistake(
         "tok-splits-hyphens",
-        "Hyphenated words are cut at their hyphens.",
+        "You cut hyphenated words at their hyphens.",
         "In this homework a hyphen between letters is part of the word.",
         changing("word", "LETTER+"),
     ),
     Mistake(
         "tok-one-joiner",
-        "A word may have one hyphen, but not several.",
+        "Your code keeps a word with one hyphen whole, but cuts a word with several.",
         "How many times may the hyphen-and-letters part of your pattern repeat?",
         changing("word", "LETTER+(?:-LETTER+)?", "LETTER+-?LETTER*"),
     ),
     Mistake(
         "tok-needs-two-letters",
-        "Words of one letter vanish.",
+        "You lose the words of one letter.",
         "What is the shortest string that your word pattern matches? Count each `+`.",
         one_of(*({"word": word, "mark": r"[^\w\s]"} for word in [r"\w+(?:-?\w+)+", r"\w+-?\w+"])),
     ),
     Mistake(
         "tok-curly-apostrophe",
-        "Clitics are recognised with the straight apostrophe only.",
+        "You recognise clitics only when their apostrophe is straight.",
         "`'` and `’` are different characters.",
         changing("apostrophe", "'"),
     ),
     Mistake(
         "tok-keeps-clitics",
-        "Clitics stay attached to the word before them.",
+        "You leave clitics attached to the word before them.",
         "`we're` is two tokens. The word has to stop where the clitic starts.",
         one_of(
             {"negation": "", "word": r"\w+(?:(?:-|APOSTROPHE)\w+)*"},
@@ -190,13 +190,13 @@ MISTAKES = [
     ),
     Mistake(
         "tok-negation-cut",
-        "`n't` is cut at its apostrophe, so the `n` stays with the verb.",
+        "You cut `n't` at its apostrophe, so the `n` stays with the verb.",
         "The word has to stop one letter early. A lookahead, `(?=...)`, looks without taking.",
         one_of({"negation": "", "clitic": r"APOSTROPHE\w+"}, {"negation": ""}),
     ),
     Mistake(
         "tok-lone-apostrophe",
-        "The apostrophe of a clitic becomes a token of its own.",
+        "You make the apostrophe of a clitic a token of its own.",
         "The apostrophe belongs to the clitic. Check your list of clitics against the handout's.",
         one_of(
             {"clitic": "", "negation": ""},
@@ -206,7 +206,7 @@ MISTAKES = [
     ),
     Mistake(
         "tok-splits-address",
-        "A URL or an e-mail address is cut into pieces.",
+        "You cut a URL or an e-mail address into pieces.",
         "An address starts like a word, so it must be tried earlier. Which characters can it hold?",
         one_of(
             *without("url", "email"),
@@ -220,55 +220,55 @@ MISTAKES = [
     ),
     Mistake(
         "tok-splits-tag",
-        "`#` or `@` is cut off its hashtag or mention.",
+        "You cut `#` or `@` off its hashtag or mention.",
         "If your pattern is verbose (`re.X`), a bare `#` starts a comment.",
         one_of(*without("hashtag", "mention")),
     ),
     Mistake(
         "tok-splits-emoticon",
-        "An emoticon is cut into punctuation marks.",
+        "You cut an emoticon into punctuation marks.",
         "An emoticon has eyes, perhaps a nose, and a mouth. Try it before single marks.",
         changing("emoticon", "", r":\)", r"[:;][()]", r":-?[()]", r"[:;]-?\)"),
     ),
     Mistake(
         "tok-splits-idiom",
-        "`rock 'n' roll` is cut at its spaces.",
+        "You cut `rock 'n' roll` at its spaces.",
         "Splitting at spaces first loses it. In a verbose pattern (`re.X`), a bare space is ignored.",
         changing("idiom", "", "'n'", "'n"),
     ),
     Mistake(
         "tok-splits-ellipsis",
-        "An ellipsis becomes three periods.",
+        "You cut an ellipsis into three periods.",
         "Three periods must be tried before one.",
         changing("ellipsis", ""),
     ),
     Mistake(
         "tok-glues-marks",
-        "Marks that stand side by side are joined into one token.",
+        "You join marks that stand side by side into one token.",
         "Apart from the ellipsis and emoticons, each mark is a token. Look for a `+` too many.",
         changing("mark", r"[^\w\s]+", r"\S+"),
     ),
     Mistake(
         "tok-lowercases",
-        "The tokens come back in lower case.",
+        "You return the tokens in lower case.",
         "A tokenizer only cuts. Changing case is the job of `normalize`.",
         lambda text: [token.lower() for token in tokenize(text)] if any_of([True, False]) else tokenize(text.lower()),
     ),
     Mistake(
         "tok-empty-tokens",
-        "Extra white space gives empty or blank tokens.",
+        "Your code turns extra white space into empty or blank tokens.",
         'Compare `"a  b".split(" ")` with `"a  b".split()`.',
         keep_blanks,
     ),
     Mistake(
         "tok-keeps-white-space",
-        "White space comes back as tokens.",
+        "You return white space as tokens.",
         "Spaces, tabs and line breaks only separate tokens. Does your catch-all alternative match them?",
         changing("mark", r"[^ ]", r".", r"\W"),
     ),
     Mistake(
         "tok-capturing-group",
-        "The pattern has a capturing group, so `findall` returns the group and not the whole token.",
+        "Your pattern has a capturing group, so `findall` returns the group and not the whole token.",
         "Read what the documentation of `re.findall` says about groups, and look up `(?:...)`.",
         one_of(
             *(capturing(kind) for kind in ["word", "number", "initials", "email", "clitic"]),
@@ -278,13 +278,13 @@ MISTAKES = [
     ),
     Mistake(
         "tok-nltk-book-groups",
-        "This acts like the NLTK book's old pattern, whose capturing groups make today's NLTK return tuples.",
+        "Your code acts like the NLTK book's old pattern, whose capturing groups make today's NLTK return tuples.",
         "Look up `(?:...)`. Then compare the pattern with the handout's table: it covers only a few rows.",
         lambda text: nltk_book(text, "("),
     ),
     Mistake(
         "tok-nltk-book-only",
-        "This acts like the NLTK book's pattern, which knows fewer kinds of token than the handout.",
+        "Your code acts like the NLTK book's pattern, which knows fewer kinds of token than the handout.",
         "It is a good start. Go down the handout's table, and add or reorder one alternative at a time.",
         lambda text: nltk_book(text, "(?:"),
     ),

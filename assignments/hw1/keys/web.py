@@ -57,19 +57,19 @@ def paragraphs(html: str) -> str:
 MISTAKES = [
     Mistake(
         "web-clean-html",
-        "The code stops with the error that `nltk.clean_html` gives: NLTK no longer has that function.",
+        "Your code stops with the error that `nltk.clean_html` gives: NLTK no longer has that function.",
         "Old tutorials and the first edition of the NLTK book still show it. The handout names two replacements.",
         clean_html,
     ),
     Mistake(
         "web-keeps-tags",
-        "The names of tags and attributes are counted as words.",
+        "You count the names of tags and attributes as words.",
         "Strip the markup before you tokenize.",
         Reader(markup=()),
     ),
     Mistake(
         "web-keeps-scripts",
-        "The contents of `<script>` or `<style>` are counted as words.",
+        "You count the contents of `<script>` or `<style>` as words.",
         "Removing the tags leaves what stood between them, and a reader of the page never sees that.",
         one_of(
             *(
@@ -80,13 +80,13 @@ MISTAKES = [
     ),
     Mistake(
         "web-keeps-comments",
-        "Words inside comments are counted.",
+        "You count the words inside comments.",
         "A comment runs from `<!--` to `-->`, and may have tags in it.",
         one_of(Reader(markup=(SCRIPT, STYLE, TAG)), Reader(markup=("<!--|-->", SCRIPT, STYLE, TAG))),
     ),
     Mistake(
         "web-greedy-pattern",
-        "Text between two tags, scripts or comments is removed along with them.",
+        "You remove the text between two tags, scripts or comments along with them.",
         "`.*` runs to the last match that it can find. How do you make it stop at the first?",
         one_of(
             Reader(markup=(COMMENT, SCRIPT, STYLE, "<.*>")),
@@ -97,7 +97,7 @@ MISTAKES = [
     ),
     Mistake(
         "web-one-line-only",
-        "Markup that runs over several lines is not removed.",
+        "You do not remove markup that runs over several lines.",
         "What does `.` not match? Note too that the fourth argument of `re.sub` is a count, not the flags.",
         one_of(
             *(
@@ -110,13 +110,13 @@ MISTAKES = [
     ),
     Mistake(
         "web-lower-case-tags",
-        "`<SCRIPT>` and `<STYLE>` in capitals are not recognised.",
+        "You do not recognise `<SCRIPT>` and `<STYLE>` in capitals.",
         "HTML does not care about the case of a tag's name.",
         Reader(flags=re.DOTALL),
     ),
     Mistake(
         "web-keeps-entities",
-        "Entities such as `&amp;` are not decoded into their characters.",
+        "You do not decode entities such as `&amp;` into their characters.",
         "There are hundreds of them. The standard library knows them all.",
         one_of(
             Reader(decode=str),
@@ -126,37 +126,40 @@ MISTAKES = [
     ),
     Mistake(
         "web-decodes-first",
-        "Entities are decoded before the tags are stripped, so text such as `&lt;this&gt;` is taken for a tag.",
+        "You decode entities before you strip the tags, so text such as `&lt;this&gt;` is taken for a tag.",
         "The order of the two steps matters.",
-        Reader(before=unescape, decode=str),
+        one_of(
+            Reader(before=unescape, decode=str),
+            Reader(before=unescape, decode=str, markup=(COMMENT, SCRIPT, STYLE, r"<(?!\s)[^>]*>")),  # as a parser does
+        ),
     ),
     Mistake(
         "web-paragraphs-only",
-        "Only the text inside `<p>` is read.",
+        "You read only the text inside `<p>`.",
         "Headings, lists and tables hold text too.",
         Reader(before=paragraphs),
     ),
     Mistake(
         "web-not-tokenized",
-        "The text is only cut at white space, so punctuation stays stuck to words.",
+        "You cut the text only at white space, so punctuation stays stuck to words.",
         "You have a tokenizer: use it here.",
         Reader(token=r"\S+"),
     ),
     Mistake(
         "web-not-normalized",
-        "The tokens are not normalized: capitals or punctuation remain.",
+        "You do not normalize the tokens: capitals or punctuation remain.",
         "`Tea` and `tea` are one type, and `!` is none.",
         one_of(Reader(keep=bool, change=str), Reader(change=str), Reader(keep=bool)),
     ),
     Mistake(
         "web-drops-numbers",
-        "Numbers are left out of the vocabulary.",
+        "You leave numbers out of the vocabulary.",
         "Normalizing keeps any token that has a letter or a digit.",
         Reader(keep=str.isalpha),
     ),
     Mistake(
         "web-normalizes-last",
-        "The types are collected or sorted before they are lower-cased.",
+        "You collect or sort the types before you lower-case them.",
         "`Tea` and `tea` differ until they are normalized. Check the order of your steps.",
         one_of(
             Reader(change=str, collect=lambda tokens: [token.lower() for token in sorted(set(tokens))]),
@@ -165,13 +168,13 @@ MISTAKES = [
     ),
     Mistake(
         "web-tokens-not-types",
-        "A word that occurs twice is listed twice.",
+        "You list a word twice if it occurs twice.",
         "A vocabulary lists types, not tokens.",
         one_of(Reader(collect=sorted), Reader(collect=list)),
     ),
     Mistake(
         "web-unsorted",
-        "The types are not in a sorted list.",
+        "Your types are not in a sorted list.",
         "A set has no order, and the order of appearance is not the one asked for.",
         one_of(
             Reader(collect=lambda tokens: list(dict.fromkeys(tokens))),
@@ -190,7 +193,7 @@ LEAF = re.compile(
 ELEMENT = re.compile(
     rf"<(html|head|body|div|p|h\d|ul|li|table|tr|td|a|b|i|em){ATTRIBUTES}>([^<>]*)</\1>", re.IGNORECASE
 )
-PLAIN_CHUNK = re.compile(r"""\0*(?:(?:[A-Za-z]+|[0-9]+)\0*[,!?]?|[-&<>".,!?])?\0*""")
+PLAIN_CHUNK = re.compile(r"""\0*(?:(?:[A-Za-z]+|[0-9]+)\0*[,!?]?|[-&<>".,!?]|<!--|-->)?\0*""")
 
 
 def is_decided(html: str) -> bool:
@@ -243,6 +246,7 @@ PROBES = [
     "<p>hi &amp; bye</p>",
     "<p>&#104;at</p>",
     "<p>&lt; hi &gt; &lt;</p>",
+    "<p>&lt;!-- hi --&gt;</p>",
 ]
 
 KEY = Key(

@@ -181,7 +181,7 @@ DECODE = Key(
                 "One id can be half a character. When is it safe to turn bytes into text, and what if even that fails?",
             ),
             "dec-hides-errors": (
-                "Bytes that are not UTF-8 do not each turn into U+FFFD in their place.",
+                "You do not put U+FFFD in the place of bytes that are not UTF-8.",
                 "The good text around them should survive, and a reader should see where something was lost.",
             ),
             "dec-code-points": (

@@ -92,11 +92,11 @@ FIRST_ONLY = (
 )
 
 DROPS_LAST = (
-    "Applying a merge loses the last id, unless it is part of the pair.",
+    "You lose the last id when you apply a merge, unless it is part of the pair.",
     "A loop over pairs stops one short of the end. Who copies what is left?",
 )
 
 KEEPS_SECOND = (
-    "After you merge a pair, its second id is still there.",
+    "You merge a pair but leave its second id in place.",
     "A merge uses up two ids. How far does your loop move on?",
 )

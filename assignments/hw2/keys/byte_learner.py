@@ -114,7 +114,7 @@ LEARN = Key(
                 "bpe-drops-last": DROPS_LAST,
                 "bpe-keeps-second": KEEPS_SECOND,
                 "bpe-forgets-merges": (
-                    "Every round starts again from the plain bytes, so the same pair keeps winning.",
+                    "You start every round from the plain bytes again, so the same pair keeps winning.",
                     "Print the ids at the start of each round. Do they change?",
                 ),
                 "bpe-stale-counts": (
@@ -122,11 +122,11 @@ LEARN = Key(
                     "A merge destroys some pairs and creates others. When do you count those?",
                 ),
                 "bpe-counts-pile-up": (
-                    "Each round's counts are added to those of the rounds before.",
+                    "You add each round's counts to those of the rounds before.",
                     "Where is your table of counts created: inside the loop or outside it?",
                 ),
                 "bpe-zero-count": (
-                    "When no pair is left, you go on merging pairs that no longer occur.",
+                    "You go on merging when no pair is left, with pairs that no longer occur.",
                     "A table can have entries and still have nothing to merge.",
                 ),
                 "bpe-runs-out": (
@@ -150,7 +150,7 @@ LEARN = Key(
                     "An id in the middle has two neighbours. How many pairs is it in?",
                 ),
                 "bpe-reuses-id": (
-                    "Every merge writes the same new id.",
+                    "You write the same new id for every merge.",
                     "What changes from one round to the next, apart from the counts?",
                 ),
                 "bpe-ignores-frequency": (
@@ -165,7 +165,7 @@ LEARN = Key(
         ),
         Mistake(
             "bpe-keeps-state",
-            "Merges from an earlier call turn up in the next one.",
+            "Your code keeps merges or counts from an earlier call, and they turn up in the next one.",
             "Look for a list that is made only once: at the top of the file, or as a default argument.",
             partial(_learn, RIGHT),
             remembers=True,

@@ -169,27 +169,27 @@ _ADVICE = {
         "Three switches ask for a change when they are True. Read the name of the fourth aloud.",
     ),
     "choice-switches-exclusive": (
-        "With `split_clitics` and `split_hyphens` both on, only one of them acts.",
+        "Your code obeys only one of `split_clitics` and `split_hyphens` when both are on.",
         "Can both branches of your code run in the same call?",
     ),
     "choice-one-split-only": (
-        "A word with both a hyphen and a clitic is cut for only one of them.",
+        "You cut a word that has both a hyphen and a clitic for only one of them.",
         "After one step has cut a word, does the other step ever see the pieces?",
     ),
     "choice-clitic-after-hyphen": (
-        "A clitic is not split from a hyphenated word that stays whole.",
+        "You do not split a clitic from a hyphenated word that stays whole.",
         "What does your pattern allow in the part before the clitic?",
     ),
     "choice-clitic-before-mark": (
-        "A clitic is not split off when punctuation follows it.",
+        "You do not split off a clitic when punctuation follows it.",
         "When you look at how a word ends, has its punctuation been taken off yet?",
     ),
     "choice-marks-stay-attached": (
-        "Punctuation that is kept stays stuck to its word.",
+        "You leave the punctuation that you keep stuck to its word.",
         "Keeping a mark means making it a token. White space is not the only place where a token ends.",
     ),
     "choice-clitic-missing": (
-        "Some of the handout's clitics are split off, but not all.",
+        "You split off some of the handout's clitics, but not all.",
         "The handout lists seven. Try a word with each.",
     ),
     "choice-cuts-at-apostrophe": (
@@ -197,15 +197,15 @@ _ADVICE = {
         "One of the seven clitics does not begin with its apostrophe.",
     ),
     "choice-apostrophe-apart": (
-        "Splitting a clitic takes its apostrophe away from it.",
+        "You take a clitic's apostrophe away from it when you split it off.",
         "The apostrophe is part of the clitic. What does splitting on a character do to that character?",
     ),
     "choice-clitic-lost": (
-        "A clitic is cut off and then thrown away.",
+        "You cut a clitic off and then throw it away.",
         "Splitting turns one token into two. Where does the second go?",
     ),
     "choice-first-hyphen-only": (
-        "A word with several hyphens is cut at only the first.",
+        "You cut a word with several hyphens at only the first.",
         "How many pieces can your hyphen step make of one word?",
     ),
     "choice-hyphen-deleted": (
@@ -213,11 +213,11 @@ _ADVICE = {
         "Cutting a word should leave more tokens than before.",
     ),
     "choice-hyphen-survives": (
-        "The hyphen of a word that you cut is still there when punctuation is dropped.",
+        "You keep the hyphen of a word that you cut, even when punctuation is dropped.",
         "Look at the order of your steps. Which of them can make new punctuation tokens?",
     ),
     "choice-strips-inside": (
-        "Dropping punctuation also takes apostrophes or hyphens out of words.",
+        "You also take apostrophes or hyphens out of words when you drop punctuation.",
         "This switch decides which tokens stay. It should never edit one.",
     ),
     "choice-strips-first": (
@@ -225,23 +225,23 @@ _ADVICE = {
         "The other switches need those characters. What is there to drop before there are tokens?",
     ),
     "choice-cuts-at-every-mark": (
-        "When punctuation is dropped, you also cut words at their apostrophes and hyphens.",
+        "You also cut words at their apostrophes and hyphens when you drop punctuation.",
         "This switch decides which tokens stay. Where a word is cut is for the other two to say.",
     ),
     "choice-drops-mixed-tokens": (
-        "Dropping punctuation also drops tokens that merely contain an apostrophe or a hyphen.",
+        "You drop not only punctuation, but also tokens that merely contain an apostrophe or a hyphen.",
         "Does your test ask about every character of a token, about its first, or about any?",
     ),
     "choice-drops-numbers": (
-        "Dropping punctuation also drops numbers.",
+        "You drop numbers along with the punctuation.",
         "Read again what a token needs in order to stay.",
     ),
     "choice-leaves-empty-tokens": (
-        "Where punctuation was dropped, an empty string is left.",
+        "You leave an empty string where you dropped punctuation.",
         "Emptying a token is not the same as removing it.",
     ),
     "choice-returns-types": (
-        "A token that is repeated comes back only once.",
+        "You return a repeated token only once.",
         "Tokens are occurrences, and types are distinct words. Which does your container hold?",
     ),
 }

@@ -61,7 +61,10 @@ COUNT_WORDS = Key(
     mistakes=catalogue(
         _count_words,
         {
-            "count-empty": ("With no tokens, you divide by zero.", "The handout says what the ratio is in that case."),
+            "count-empty": (
+                "You divide by zero when there are no tokens.",
+                "The handout says what the ratio is in that case.",
+            ),
             "count-characters": (
                 "You count distinct characters, not distinct tokens.",
                 "What are the items of a set that is made from a string?",

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import permutations
 from random import Random
 from statistics import linear_regression
 
@@ -47,21 +48,15 @@ def _ten_to(power: float) -> float:
     return math.pow(10, power)
 
 
-_UNDOINGS: list[Scale] = [math.exp, float, _ten_to]
+_BASES: dict[Scale, Scale] = {math.log: math.exp, math.log10: _ten_to, math.log2: lambda power: math.pow(2, power)}
+_UNDOINGS: list[Scale] = [float, *_BASES.values()]
 _MISMATCHED_AXES: list[tuple[Scale, Scale]] = [
     (float, float),
     (float, math.log),
     (math.log, float),
-    (math.log, math.log10),
-    (math.log10, math.log),
+    *permutations(_BASES, 2),
 ]
-_WRONGLY_UNDONE: list[tuple[Scale, Scale]] = [
-    (math.log, float),
-    (math.log10, float),
-    (math.log, _ten_to),
-    (math.log10, math.exp),
-    (math.log2, math.exp),
-]
+_WRONGLY_UNDONE = [(log, undo) for log in _BASES for undo in _UNDOINGS if undo is not _BASES[log]]
 
 
 def _points(rng: Random) -> Arguments:

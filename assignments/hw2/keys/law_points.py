@@ -90,7 +90,7 @@ ZIPF_POINTS = Key(
             ),
             "zipf-ascending": ("You give rank 1 to the rarest type.", "Which way does a sort go by default?"),
             "zipf-shared-ranks": (
-                "Types with the same frequency share a rank.",
+                "You give one rank to all types that have the same frequency.",
                 "With four types there are four ranks, however the counts fall.",
             ),
             "zipf-relative": (
@@ -131,7 +131,7 @@ HEAPS_POINTS = Key(
                 "An index starts at 0, but a count of the tokens read so far does not.",
             ),
             "heaps-loses-last": (
-                "When the last step ends exactly at the end of the text, its point is missing.",
+                "You leave out the last point when its step ends exactly at the end of the text.",
                 "Does your range ever reach its upper bound?",
             ),
             "heaps-keeps-leftover": (

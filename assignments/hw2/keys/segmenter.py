@@ -134,7 +134,7 @@ _ADVICE = {
         "Find positions in the original text and slice it. Rebuilding it from words loses things.",
     ),
     "sent-loses-tail": (
-        "Text after the last final mark is lost.",
+        "You lose the text after the last final mark.",
         "When your loop ends, is there anything that you have read and not yet returned?",
     ),
     "sent-adds-period": (
@@ -146,7 +146,7 @@ _ADVICE = {
         "Look at the character after the mark. What tells a decimal point, or the ? of ?!, from an end?",
     ),
     "sent-periods-only": (
-        "A question mark or an exclamation mark does not end a sentence for you.",
+        "You do not end a sentence at a question mark, or at an exclamation mark.",
         "The handout names three final marks. Try each.",
     ),
     "sent-space-only": (
