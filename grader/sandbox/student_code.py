@@ -1,5 +1,6 @@
 """A submission's code as something to call: loaded on demand, and loaded again after a crash."""
 
+import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any
@@ -8,7 +9,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from grader.result import Kind, Note
 from grader.sandbox import wire
-from grader.sandbox.launcher import Launcher
+from grader.sandbox.launcher import CAN_FORK, Launcher
 from grader.sandbox.process import TICK_SECONDS, Budget, Fault, Frame, StudentProcess
 from grader.submission import Submission
 from grader.text import shorten
@@ -16,6 +17,8 @@ from grader.text import shorten
 MAX_NOTES = 30
 PATIENT_LOADS = 5  # after so many top-level statements have hung or crashed, demo code is no longer run at all
 MAX_LOADS = 12
+LARGE_ANSWER_BYTES = 20_000
+JUDGED_BYTES_A_SECOND = 4_000_000  # beside the time that depends on an answer's shape, as reading it does
 SLOW_SECONDS = 0.25  # demo code that takes longer is not run again once there is trouble
 WHOLE_LOAD = 1.5  # times load_seconds, for all of a file's statements; demo code gets as much for all its hangs
 
@@ -81,7 +84,12 @@ class StudentCode:
         process = self.start()
         self._has_seen_hidden |= self._hidden
         process.send(request, self.budget)
-        return self._read_reply(process, self._receive(process, self.budget))
+        reply, started = self._receive(process, self.budget), time.process_time()
+        try:
+            return self._read_reply(process, reply)
+        finally:  # a huge answer takes no time to make and much to judge, so it is paid for
+            if (size := sum(len(item) for item in reply if isinstance(item, bytes))) > LARGE_ANSWER_BYTES:
+                self.budget.cpu -= size / JUDGED_BYTES_A_SECOND + 2 * (time.process_time() - started)
 
     def start(self) -> StudentProcess:
         if self.budget.spent:
@@ -111,7 +119,10 @@ class StudentCode:
         self.stop()
         process = self._process = StudentProcess(self._launcher, self.submission.files, self._with_libraries)
         whole = WHOLE_LOAD * limits.load_seconds
-        allowed = min(whole, max(self.budget.cpu, 1)) if restarting else whole
+        # Or code that crashes on every call could spend its load time again and again. Without a fork server the
+        # time goes on libraries, and is not taken from diagnosis.
+        is_charged = restarting or (self.budget.hurried and CAN_FORK)
+        allowed = min(whole, max(self.budget.cpu, 1)) if is_charged else whole
         budget = Budget(allowed, limits.wait_seconds, limits.load_seconds)
         left_out = self._slow[:] if restarting or self._lost_seconds or self.budget.hurried else []
         skip_demos = len(self._skip) >= PATIENT_LOADS or self._lost_seconds >= whole
@@ -143,7 +154,7 @@ class StudentCode:
             else:
                 self._skip.append(statement)
                 self._note(*statement, f"This line was skipped when the file was loaded. {fault.message}")
-        if restarting:  # or code that crashes on every call could spend its load time again and again
+        if is_charged:
             self.budget.cpu -= allowed - budget.cpu
             self.budget.wait -= limits.wait_seconds - budget.wait
 

@@ -10,7 +10,7 @@ from typing import Any
 import msgpack
 
 MAX_DEPTH = 50
-MAX_ITEMS = 1_000_000  # drained from a generator
+MAX_ITEMS = 1_000_000  # drained from a generator; and lists, tuples and dicts in one value
 HEADER = struct.Struct("!I")
 
 # What msgpack has no type for travels as a list that starts with one of these tags.
@@ -72,20 +72,21 @@ def unpack(data: bytes, handle: Callable[..., object] | None = None) -> Any:
     """`handle` makes a stand-in from the fields that `pack`'s gave."""
     containers = 0
 
-    def rebuild(items: list[Any]) -> Any:
+    def count(container: Any) -> Any:
         nonlocal containers
         containers += 1
+        if containers > MAX_ITEMS:
+            raise BadMessage(f"has more than {MAX_ITEMS:,} lists, tuples or dicts in it")
+        return container
+
+    def rebuild(items: list[Any]) -> Any:
+        count(items)
         if not items or type(items[0]) is not msgpack.ExtType:
             return items
         tag, *fields = items
         if tag == HANDLE and handle:
             return handle(*fields)
         return _BUILDERS[tag](fields)
-
-    def count(mapping: dict[Any, Any]) -> dict[Any, Any]:
-        nonlocal containers
-        containers += 1
-        return mapping
 
     try:
         value = msgpack.unpackb(

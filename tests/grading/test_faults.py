@@ -94,6 +94,14 @@ def test_a_full_temporary_disk_is_never_a_students_zero(classroom, small_disk):
     assert {result["score"] for result in classroom.grade({}).values()} == {10}
 
 
+def test_a_really_full_disk_is_named(classroom, small_disk):
+    classroom.change({"data/large.txt": bytes(3_000_000)})
+    classroom.hand_in({f"s{number}": classroom.right for number in range(4)})
+    assert f"{small_disk} is full" in classroom.run(status=2, env=os.environ | {"TMPDIR": str(small_disk)}).stderr
+    classroom.write(small_disk, {"other": bytes(1_980_000)})
+    assert str(small_disk) in classroom.run("-o", small_disk / "out", status=2).stderr
+
+
 def test_a_reused_folder_keeps_no_stale_report_and_loses_no_file(classroom):
     classroom.grade({"ann": classroom.right, "bob": classroom.right})
     classroom.write(classroom.out, {"feedback/bob/note.txt": "mine", "grades.csv": "edited"})

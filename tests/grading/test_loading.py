@@ -56,9 +56,13 @@ STYLES = {
     "under-main": "if __name__ == '__main__':\n    input()\n    def words(text): return text.split()\n",
     "set-up-under-main": "def words(text): return P.findall(text)\n"
     "if __name__ == '__main__':\n    import re\n    P = re.compile(r'\\S+')\n    while True: pass\n",
+    "one-try": "try:\n    import pandas\n    import re\nexcept ImportError:\n    exit('Install it')\n" + SPLITS,
+    "hoards": "import re\nkept = []\nwhile True: kept.append(bytes(50_000))\n"
+    "def words(text): return bytes(10**7) and text.split()\n",
+    "hangs-after-an-import": "def main():\n    import other\n    while True: pass\nmain()\nfrom other import words\n",
     "name-reused": "import re\n" + SPLITS + "words = words('a b')\n",
     "notebook-bar": "from tqdm.notebook import tqdm\nwords = lambda text: [word for word in tqdm(text.split())]\n",
-    "prints-to-a-file": "import sys\nwords = lambda t: print(t) or t.split()\nwith open('o', 'w') as sys.stdout: pass\n",
+    "prints-to-a-file": "import sys\nwords = lambda t: print(t) or t.split()\nwith open('o', 'w') as sys.stdout: 0\n",
     "subfolder": "import sys\nsys.path.append('lib')\nfrom helper import words\n",
     "set-up-and-hang": BURN + "while True: pass\nSEP = burn(0.4)\nwords = lambda text: text.split(SEP)\n",
     "table-and-exits": "import os\nT = {}\ndef fill(): T[1] = None\nfor k in [0]: T[k] = 1\nfill()\n"
@@ -69,6 +73,7 @@ STYLES = {
 
 def test_right_answers_in_unusual_styles(classroom):
     helpers = {"subfolder/lib/helper.py": "from other import words\n", "subfolder/lib/other.py": classroom.right_words}
+    helpers["hangs-after-an-import/other.py"] = "import re\n" + SPLITS
     classroom.grade({name: source + classroom.right_double for name, source in STYLES.items()} | helpers)
     assert classroom.scores() == dict.fromkeys(STYLES, 10)
 

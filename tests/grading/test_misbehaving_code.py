@@ -19,6 +19,7 @@ BODIES = {
     "cyclic": ("loop = []; loop.append(loop); return loop", "contains itself"),
     "deep": ("import functools; return functools.reduce(lambda a, _: [a], range(400), [])", "nested more than"),
     "huge": ("return ['x' * 10**7]", "larger than"),
+    "many-lists": ("return [{}] * 2_000_000", "more than 1,000,000 lists"),
     "huge-number": ("return [10**10000]", "a huge number"),
     "surrogate": ("print('\\ud800'); return ['\\ud800']", "ud800"),
     "raises-a-surrogate": ("raise ValueError('\\udc80')", "udc80"),
@@ -48,6 +49,14 @@ def test_each_loses_its_own_part_with_its_own_message(classroom):
     classroom.grade({name: source + classroom.right_double for name, source in code.items()})
     assert classroom.scores() == dict.fromkeys(BODIES, 4)
     assert [name for name, (_, words) in BODIES.items() if words not in classroom.feedback(name).lower()] == []
+
+
+def test_huge_answers_use_up_the_parts_time(classroom):
+    """They cost the student nothing to make, and the judge much to read."""
+    classroom.change({"public/words.yaml": "".join(f"- input: a{number}\n" for number in range(10))})
+    classroom.grade({"huge": "words = lambda text: [''] * 3_900_000\n" + classroom.right_double})
+    assert classroom.scores() == {"huge": 4}
+    assert "used up this part" in classroom.feedback("huge")
 
 
 def test_a_crash_costs_only_that_test(classroom):

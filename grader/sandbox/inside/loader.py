@@ -32,6 +32,7 @@ class StudentFiles:
         self.unloaded: dict[str, tuple[str, int, str]] = {}  # a definition's name -> why it is missing
         self.announce: Callable[[str, int, bool], None] | None = None  # a place, and whether it is demo code
         self.names = {name.removesuffix(".py") for name in os.listdir(folder)}  # noqa: PTH208
+        self._running: tuple[str, int, bool] | None = None
         self._folders: dict[str, str] = {}  # where those of the names lie that were found further down
 
     def install(self) -> None:
@@ -85,6 +86,8 @@ class StudentFiles:
             statements = [_SiblingImports().visit(statement) for statement in statements]
         asked, namespace = self.asked.get(module.__name__), vars(module)
         demos = needs.demos(statements, asked) if self.skip or self.slow or self.skip_demos else set()
+        tried = [inner for each in statements if isinstance(each, ast.Try) for inner in each.body]
+        importer = self._running
         answers: dict[str, object] = {}
         compiled: list[CodeType] = []
         for statement in _as_far_as_needed(statements, namespace, asked or (), compiled):
@@ -92,23 +95,22 @@ class StudentFiles:
             if place in self.skip or (is_demo and (self.skip_demos or place in self.slow)):
                 continue
             if self.announce and not _is_plain_function(statement):
-                self.announce(*place, is_demo)
+                self._running = (*place, is_demo)
+                self.announce(*self._running)
             flags = compiled[-1].co_flags & _LAZY_HINTS if compiled else 0
+            # A demo may need a line that was left out, and the student's own `try` has dealt with a missing library.
+            excused = (NameError,) if is_demo else (ImportError,) if statement in tried else ()
             for piece in _one_import_each(statement):
-                try:
-                    compiled.append(_compile(piece, path, flags))
-                    exec(compiled[-1], namespace)
-                except BaseException as error:
-                    if _define_plainly(piece, path, namespace):
-                        self.notes.append((*place, f"A type hint or decorator was ignored. {self.describe(error)}"))
-                    elif not (is_demo and isinstance(error, NameError)):  # it may need a line that was left out
-                        self._failed(file, piece, error)
+                compiled += self._run(piece, path, flags, namespace, excused)
             for name in asked or ():
                 if callable(namespace.get(name)):
                     answers[name] = namespace[name]
                 elif name in answers:
                     namespace[name] = answers[name]
                     self.notes.append((*place, f"This line reuses the name {name}. Your function was kept."))
+        if self.announce and importer:  # a hang from here on is the importing line's
+            self._running = importer
+            self.announce(*importer)
 
     def relative(self, path: str) -> str | None:
         """The path within the submission, if it is in it."""
@@ -137,6 +139,24 @@ class StudentFiles:
             text = ""
         return f"{type(error).__name__}: {text}" if text else type(error).__name__
 
+    def _run(
+        self, statement: ast.stmt, path: str, flags: int, namespace: dict[str, object], excused: tuple[type, ...]
+    ) -> list[CodeType]:
+        """Returns the statement's code, if it compiles."""
+        file, compiled = str(self.relative(path)), []
+        try:
+            compiled.append(_compile(statement, path, flags))
+            exec(compiled[0], namespace)
+        except BaseException as error:
+            if isinstance(error, MemoryError) and self.announce:
+                raise  # what it took may still be held, so the file is loaded again without it
+            if _define_plainly(statement, path, namespace):
+                message = f"A type hint or decorator was ignored. {self.describe(error)}"
+                self.notes.append((file, statement.lineno, message))
+            elif not isinstance(error, excused):
+                self._failed(file, statement, error)
+        return compiled
+
     def _failed(self, file: str, statement: ast.stmt, error: BaseException) -> None:
         line = next((line for name, line, _ in self.frames(error) if name == file), statement.lineno)
         if isinstance(error, SystemExit):
@@ -155,9 +175,9 @@ class StudentFiles:
 def _as_far_as_needed(
     statements: list[ast.stmt], namespace: dict[str, object], asked: Collection[str], compiled: list[CodeType]
 ) -> Iterator[ast.stmt]:
-    """The statements; then, of a main block, those that define what the homework has turned out to lack."""
+    """The statements; then those that were passed over, where they define what the homework turns out to lack."""
     yield from statements
-    if block := [inner for statement in statements for inner in needs.main_block(statement)]:
+    if block := [inner for statement in statements for inner in needs.passed_over(statement)]:
         has = {*namespace, *vars(builtins)}
         lacking = set().union(*map(needs.bound_names, block)) - has
         if lacking & {*asked, *_global_names(compiled)}:  # a quick look, which spares most files the analysis

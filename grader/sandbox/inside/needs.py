@@ -8,11 +8,13 @@ _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _SETTINGS = {"setrecursionlimit", "stack_size", "chdir", "path", "environ"}
 
 
-def main_block(statement: ast.stmt) -> list[ast.stmt]:
-    """What stands under `if __name__ == "__main__":`."""
+def passed_over(statement: ast.stmt) -> list[ast.stmt]:
+    """What ran on the laptop and may not have here: a main block, or what follows a missing library in a `try`."""
     match statement:
         case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]), body):
             return body
+        case ast.Try(body):
+            return [inner for inner in body if isinstance(inner, (ast.Import, ast.ImportFrom, *_DEFINITIONS))]
     return []
 
 
