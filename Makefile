@@ -17,6 +17,7 @@ lint: .venv/dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 .venv/base: pyproject.toml
 	$(PYTHON) -m venv .venv
