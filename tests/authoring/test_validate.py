@@ -62,9 +62,16 @@ def test_slips_in_the_handout_the_settings_the_starter_and_the_kit(validate, hom
     append(homework / "hidden/commonest.yaml", "- {topic: copied, input: left right}\n")
     edit(homework / "assignment.yaml", "statistics.mode,", "statistics.mdoe,")
     edit(homework / "starter/hw.py", "commonest_word", "old_name")
+    for right, slip in {
+        "hidden/commonest.yaml": "comonest.yaml",
+        "hidden/test_commonest.py": "more.py",
+        "keys/commonest.py": "key.py",
+    }.items():
+        (homework / right).with_name(slip).write_bytes((homework / right).read_bytes())
     failed, _ = validate()
     assert "handout.md, line 11" in said(failed, "handout") and "gives 'the'" in said(failed, "handout")
     assert "statistics.mdoe" in said(failed, "forbidden")
+    assert said(failed, "points").count("Nothing uses") == 3
     assert "lacks a stub" in said(failed, "starter")
     assert re.search("capitals.* kit's handout", said(failed, "kit"))
     assert re.search("copied.* kit's public tests", said(failed, "kit"))

@@ -13,12 +13,15 @@ from markdown_it import MarkdownIt
 
 from grader.authoring.validation.checks import Check, Problem
 from grader.course import Assignment
+from grader.errors import UserError
 from grader.intake.encoding import decode
 from grader.text import shorten
 
 
 def check_handout(assignment: Assignment) -> Iterator[Problem]:
     path = assignment.folder / "handout.md"
+    if not path.is_file():
+        raise UserError(f"{path} is missing.")
     runner = _Runner(optionflags=doctest.NORMALIZE_WHITESPACE)
     runner.false = []
     with _as_a_student(assignment):

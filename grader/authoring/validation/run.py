@@ -79,6 +79,7 @@ def _jobs_on_keys(bench: Bench, model_run: Transcript, verdict: Verdict) -> Iter
         yield _Job(Check.KEYS, part, partial(right_answers.check_open_choices, bench, part))
         yield _Job(Check.NONSENSE, part, partial(wrong_answers.check_nonsense, bench, part))
     yield _Job(Check.POINTS, "the points", partial(settings.check_points, bench))
+    yield _Job(Check.POINTS, "the files", partial(settings.check_files_are_used, bench))
     if verdict.model_is_sound:
         yield _Job(Check.POINTS, "the cases", partial(settings.check_cases_are_run, bench, model_run))
 
@@ -100,7 +101,7 @@ def _run(jobs: list[_Job], assignment: Assignment, verdict: Verdict, at_once: in
     def work(index: int) -> list[Problem]:
         try:
             return list(jobs[index].run())
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             why = explain(error, assignment.course_root or assignment.folder, assignment.folder)
             return [Problem(jobs[index].check, why)]
 

@@ -3,6 +3,7 @@
 import contextlib
 import math
 import pkgutil
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import get_args
@@ -11,7 +12,8 @@ from grader.authoring.answers import Bench, Transcript
 from grader.authoring.validation.checks import Check, Problem
 from grader.course import Assignment
 from grader.course.assignment import Portion
-from grader.suite.course_answers import MAX_PROBE_WAYS
+from grader.intake.encoding import decode
+from grader.suite.course_answers import MAX_PROBE_WAYS, file_stem
 from grader.suite.key import TooManyWays
 from grader.text import shorten
 
@@ -33,6 +35,26 @@ def check_cases_are_run(bench: Bench, model_run: Transcript) -> Iterator[Problem
             if unused := next((case for case in cases if repr(case.call) not in made), None):
                 advice = "A suite beside the file must check each of cases() or topics()."
                 yield Problem(Check.POINTS, f"{path}: no test runs {shorten(str(unused.call), 160)}. {advice}")
+
+
+def check_files_are_used(bench: Bench) -> Iterator[Problem]:
+    """A slip in a file's name would leave its cases, tests or key out."""
+    folder = bench.assignment.folder
+    stems = set(map(file_stem, bench.assignment.settings.parts))
+    sources = {path: decode(path.read_bytes()) for path in folder.glob("*/*.py")}
+    suspects = [path for portion in get_args(Portion) for path in sorted(folder.glob(f"{portion}/*.y*ml"))]
+    suspects = [path for path in suspects if path.stem not in stems or path.suffix != ".yaml"]
+    for path, source in sorted(sources.items()):
+        is_lost_key = path.parent.name == "keys" and "Key(" in source and path.stem not in stems
+        is_lost_suite = path.parent.name in get_args(Portion) and "def test_" in source and not path.match("test_*")
+        suspects += [path] * (is_lost_key or is_lost_suite)
+    for path in suspects:
+        mention = rf"(import|from) .*\b{re.escape(path.stem)}\b" if path.suffix == ".py" else re.escape(path.name)
+        if not any(re.search(mention, source) for other, source in sources.items() if other != path):
+            names = "PART.yaml, test_PART.py or keys/PART.py"
+            yield Problem(
+                Check.POINTS, f"Nothing uses {path}. Name it {names}, where PART is {' or '.join(sorted(stems))}."
+            )
 
 
 def check_keys(bench: Bench, part: str) -> Iterator[Problem]:

@@ -37,6 +37,7 @@ def check_nonsense(bench: Bench, part: str) -> Iterator[Problem]:
 
 
 def check_mistakes(bench: Bench, part: str) -> Iterator[Problem]:
+    bench.answers.catalogues(part)  # a fault in a key is raised here, where diagnosis would swallow it
     right = bench.sit(part, bench.key(part))
     for oracle in bench.answers.oracles(part).values():
         for mistake in oracle.key.mistakes:
