@@ -59,3 +59,6 @@
 
 - {topic: a word with spaces in it, input: "They play rock 'n' roll on a rock"}
 - {topic: a word with spaces in it, input: "Some rock 'n' roll, then a bread roll"}
+- topic: "names with an ampersand"
+  input: "Shares of KL&WZ and M&MT rose"
+  expected: ["Shares", "of", "KL&WZ", "and", "M&MT", "rose"]

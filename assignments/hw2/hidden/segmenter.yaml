@@ -40,3 +40,6 @@
   input: '"Look out!" cried the cook. The pan was burning.'
 - topic: quotations
   input: '"Are you hurt?" he whispered. She shook her head.'
+- topic: "quotations"
+  input: "\"The ferry has gone.\"  We sat down to wait."
+  expected: ["\"The ferry has gone.\"", "We sat down to wait."]
