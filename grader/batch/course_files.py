@@ -6,12 +6,13 @@ from pathlib import Path
 
 from grader.batch.out_folder import STATE_FOLDER
 
+_STAFFS = {"downloads", "kits", "out"}  # the folders that `init` keeps out of git
 _MAX_DEPTH = 12  # links may go round in a circle
 
 
 def course_files(root: Path, submissions: Path) -> list[Path]:
     """A suite may read any folder of the course. Loose files there, such as exports, count only if they are code."""
-    folders = [path for path in root.iterdir() if path.is_dir() and not path.name.startswith(".")]
+    folders = [path for path in root.iterdir() if path.is_dir() and path.name[0] != "." and path.name not in _STAFFS]
     graded = submissions.resolve()
     ignored = None if graded.is_relative_to(root / "assignments") else graded
     return sorted([*root.glob("*.py"), *(file for folder in folders for file in files_under(folder, ignored))])

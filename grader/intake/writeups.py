@@ -1,5 +1,6 @@
 """The text handed in for each written part. A person reads it, so when in doubt it is shown, not dropped."""
 
+import hashlib
 import re
 from collections.abc import Sequence
 
@@ -73,7 +74,8 @@ def _texts(files: Sequence[File], notes: list[Note]) -> dict[str, str]:
             can_read = extension in documents.LIBRARIES and number < MAX_DOCUMENTS
             text = documents.extract_text(file.data, extension) if can_read else ""
             if file.data and not text.strip():
-                text = f"[No text could be read from {file.path.name}. Open the file itself to mark it.]"
+                version = hashlib.sha256(file.data).hexdigest()[:8]  # so that a mark does not outlive a new scan
+                text = f"[No text could be read from {file.path.name}. Open the file itself to mark it. #{version}]"
                 notes.append(Note(f"No text could be read from {file.path.name}, so a marker has to open the file."))
         texts[str(file.path)] = text
     return texts

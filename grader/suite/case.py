@@ -61,7 +61,10 @@ class Case:
 
     def nearest(self, got: Any) -> Any:
         """The right answer that starts most like `got`, so that the first difference is a real mistake."""
-        return max(self.accepted, key=lambda right: _common_start(got, right))
+        right = max(self.accepted, key=lambda right: _common_start(got, right))
+        if isinstance(right, list) and isinstance(got, list | tuple) and got and isinstance(got[0], tuple):
+            return [tuple(item) if isinstance(item, list) else item for item in right]  # written as the student does
+        return right
 
 
 @dataclass(frozen=True)
