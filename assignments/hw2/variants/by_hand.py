@@ -86,7 +86,8 @@ def split_sentences(text):
             continue
         word = text[start:i].split()[-1].lower()
         is_short = word[-1] == "." and (word[:-1] in SHORT.split() or (word[-3:-2] in "." and word[-2:-1].isalpha()))
-        if word.rstrip("\"'”’)]").endswith((".", "?", "!")) and not is_short and not text[i:].lstrip()[:1].islower():
+        goes_on = text[i:].lstrip()[:1].islower() and (word[-1] not in ".?!" or word.endswith(".."))
+        if word.rstrip("\"'”’)]").endswith((".", "?", "!")) and not is_short and not goes_on:
             sentences.append(text[start:i])
             start = i
     return [*sentences, text[start:]]
