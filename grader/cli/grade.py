@@ -1,7 +1,6 @@
 """`grader grade`."""
 
 import contextlib
-import os
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -17,6 +16,7 @@ from grader.cli.options import (
     Homework,
     LayoutOption,
     Unconfined,
+    cores,
     refuse_out_inside,
 )
 
@@ -62,7 +62,7 @@ def grade(
     if unconfined:
         say("Running unconfined: this code can read the answers, and read or change your files.", "yellow")
     with OutFolder.open(out) as folder:
-        run = Run(assignment, path, sources, folder, jobs or _cores(), not unconfined, cluster)
+        run = Run(assignment, path, sources, folder, jobs or cores(), not unconfined, cluster)
         with _progress(len(sources)) as advance:
             results = run.grade(advance)
         entries = [(run.covers[result.id], result) for result in results]
@@ -73,10 +73,6 @@ def grade(
     _say_summary(run, results, attention, overview.lessons())
     if any(result.status == "error" for result in results):
         raise typer.Exit(1)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextlib.contextmanager

@@ -1,5 +1,6 @@
 """Arguments that several commands share."""
 
+import os
 from enum import Enum
 from pathlib import Path
 from typing import Annotated
@@ -34,3 +35,7 @@ DuplicatesOption = Annotated[Duplicates, typer.Option(help="What to do about two
 def refuse_out_inside(path: Path, out: Path) -> None:
     if out.resolve().is_relative_to(path.resolve()):
         raise UserError(f"{out} is inside {path}, so it would be taken for a submission. Put it somewhere else.")
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from grader.cli.options import CourseFolder, Homework
+from grader.cli.options import CourseFolder, Homework, cores
 from grader.errors import UserError
 
 if TYPE_CHECKING:
@@ -28,7 +28,6 @@ def validate(
     """Test the tests: every right answer must pass, and no wrong one."""
     from grader.authoring.validation import run
     from grader.cli.console import say
-    from grader.cli.grade import _cores
     from grader.course import Course
 
     assignment = Course.find(course).assignment(homework)
@@ -36,7 +35,7 @@ def validate(
         raise UserError(
             "--mutate needs mutmut. Install tokengrade with its extra `mutate`: python -m pip install 'mutmut==3.10.*'"
         )
-    verdict = run.validate(assignment, _cores())
+    verdict = run.validate(assignment, cores())
     _say_verdict(verdict)
     count = len(verdict.problems)
     if mutate and not verdict.model_is_sound:
@@ -44,7 +43,7 @@ def validate(
     elif mutate:
         from grader.authoring.mutation import run as mutation
 
-        tally = mutation.mutate(assignment, _cores())
+        tally = mutation.mutate(assignment, cores())
         _say_tally(tally)
         count += not tally.is_enough
     if count:

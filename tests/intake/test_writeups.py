@@ -69,6 +69,7 @@ def test_the_marker_sees_both_of_two(read):
 def test_an_unreadable_write_up_is_not_a_missing_one(read, name):
     submission = read({"hw2.py": WORK, name: b"\1\2\3"})
     assert (name in submission.writeups["writeup"], name in notes(submission), name in submission.files) == (True,) * 3
+    assert read({"hw2.py": WORK, name: b"\1\2\4"}).writeups != submission.writeups
 
 
 def test_a_document_that_unpacks_past_the_memory_limit_is_given_up(read, monkeypatch):
