@@ -20,7 +20,7 @@ from pathlib import Path
 from benchmarks.timing import print_table
 
 CASES = 40
-WORDS = "the cat didn't pay $4.30 for well-known U.S. films , she said . Why ? It's 9 o'clock !".split()
+TEXT = "the cat didn't pay $4.30 for well-known U.S. films , she said . Why ? It's 9 o'clock !"
 RIGHT = r"\$?\d+(?:\.\d+)?|\w+(?:[-']\w+)*|\S"
 PATTERNS = [RIGHT, RIGHT, RIGHT, RIGHT.replace("[-']", "'")]  # a quarter of the class splits at hyphens
 RUN_TESTS = """\
@@ -34,7 +34,7 @@ JSONTestRunner(stream=sys.stdout, visibility="visible").run(unittest.defaultTest
 
 def cases() -> list[tuple[str, list[str]]]:
     rng = random.Random(0)
-    texts = [" ".join(rng.choices(WORDS, k=8)) for _ in range(CASES)]
+    texts = [" ".join(rng.choices(TEXT.split(), k=8)) for _ in range(CASES)]
     return [(text, re.findall(RIGHT, text)) for text in texts]
 
 
@@ -51,11 +51,14 @@ def write(path: Path, text: str) -> None:
     path.write_text(text, "utf-8")
 
 
-def run(*command: object, cwd: Path, cores: int = 1, check: bool = True, **variables: str) -> str:
+def run(*command: object, cwd: Path, cores: int = 1, check: bool = True, path: Path | None = None) -> str:
     def pin() -> None:
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:cores])
 
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"} | variables
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    if path:  # a submission, which has not been seen before and so has no bytecode
+        shutil.rmtree(path.parent / "__pycache__", ignore_errors=True)
+        environment["PYTHONPATH"] = str(path.parent)
     pinning = pin if sys.platform == "linux" else None
     done = subprocess.run(
         [*map(str, command)], cwd=cwd, env=environment, capture_output=True, text=True, preexec_fn=pinning
@@ -109,11 +112,11 @@ class Bench:
         run(sys.executable, "-m", "grader", *arguments, "--course", "course", cwd=self.folder, cores=cores)
 
     def _gradescope_utils(self, path: Path) -> float:
-        return float(json.loads(run(sys.executable, "run_tests.py", cwd=self.source, **_finding(path)))["score"])
+        return float(json.loads(run(sys.executable, "run_tests.py", cwd=self.source, path=path))["score"])
 
     def _pytest(self, path: Path) -> float:
         command = [sys.executable, "-m", "pytest", "-q", "--tb=line", "--disable-plugin-autoload", "tests"]
-        passed = re.search(r"(\d+) passed", run(*command, cwd=self.source, check=False, **_finding(path)))
+        passed = re.search(r"(\d+) passed", run(*command, cwd=self.source, check=False, path=path))
         return float(passed[1]) if passed else 0
 
     def _generate_otter(self) -> None:
@@ -131,12 +134,6 @@ class Bench:
         run(self._otter, "run", "-a", "autograder.zip", "-o", ".", path, cwd=folder)
         results = json.loads((folder / "results.json").read_text())
         return float(sum(test.get("score", 0) for test in results["tests"]))
-
-
-def _finding(submission: Path) -> dict[str, str]:
-    """No submission has been seen before, so none has bytecode."""
-    shutil.rmtree(submission.parent / "__pycache__", ignore_errors=True)
-    return {"PYTHONPATH": str(submission.parent)}
 
 
 def measure(bench: Bench, library: str, samples: dict[str, int], two_jobs: bool) -> list[list[object]]:

@@ -30,9 +30,8 @@ class Connection:
         self.is_local = False
         self.broken: Fault | None = None  # once the process is lost, so is everything that stood for a part of it
         self.raised: dict[int, tuple[str, list[Frame]]] = {}  # by the id of an exception from student code
-        self.exchange = JudgeExchange(self)
-        self.exchange.provided, self.exchange.libraries = sitting.source.provided, sitting.source.libraries
-        self.fail, self.is_the_suites = sitting.fail, sitting.source.has_module
+        self.exchange = JudgeExchange(self, sitting.source)
+        self.fail = sitting.fail
         self._sitting = sitting
         self._lock = threading.RLock()
         self._random = RandomStates() if sitting.source.seeds else None
@@ -44,6 +43,11 @@ class Connection:
     def begin_test(self) -> None:
         self._last_call: tuple[Any, str | None, tuple[Any, ...], dict[str, Any]] | None = None
         self._bytes_received = 0
+
+    def finish_test(self) -> None:
+        """A call that the test left running in a thread is this test's to wait for, and not the next one's."""
+        with self._lock:
+            pass
 
     def refuse(self, what: str) -> Fault:
         return self.fail(unsupported(what))
@@ -80,7 +84,7 @@ class Connection:
                 while verb == "do":
                     verb, details = self._round_trip(*self._serve(details))
             except BaseException as error:
-                self.code.stop()
+                self.code.abandon()
                 interrupted = Fault(Kind.TOO_SLOW, "The test stopped it before it had finished.")
                 self.broken = self.fail(error) if isinstance(error, Fault) else interrupted
                 raise
@@ -158,6 +162,7 @@ class Connection:
                 ("patch", *key, new) for key, new in patches.items() if self._patches_sent.get(key, self) is not new
             )
             self._patches_sent = patches
+        yield from (("variable", *change) for change in self._sitting.patches.changed_variables())
         workspace.update(mentioned=(details, *patches.values()))
         yield from (("file", *change) for change in workspace.changes[self._files_sent :])
         self._files_sent = len(workspace.changes)

@@ -11,6 +11,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grader.adopt.refusal import unsupported
+from grader.adopt.source import Source
 from grader.adopt.standins import Method, Origin, StandInClass, StandInModule, make_class, origin, own_namespace
 from grader.sandbox.inside import kinds
 from grader.sandbox.inside.exchange import Exchange
@@ -36,8 +37,9 @@ class Facts(NamedTuple):
 class JudgeExchange(Exchange):
     """Everything that `build` is given comes from student code."""
 
-    def __init__(self, connection: "Connection") -> None:
+    def __init__(self, connection: "Connection", source: Source) -> None:
         super().__init__(side=0)
+        self._source, self.provided, self.libraries = source, source.provided, source.libraries
         self.facts: dict[int, Facts] = {}  # by the id of a stand-in
         self.foreign_packages: set[str] = set()  # libraries whose objects the tests hold only stand-ins for
         self._connection = connection
@@ -87,7 +89,7 @@ class JudgeExchange(Exchange):
         if package in (*self.provided, *self.libraries):
             importlib.import_module(package)
         found: Any = sys.modules.get(module)
-        if type(found) is not types.ModuleType or package in _OF_THE_JUDGE or self._connection.is_the_suites(module):
+        if type(found) is not types.ModuleType or package in _OF_THE_JUDGE or self._source.has_module(module):
             return None
         for step in name.split("."):
             found = getattr(found, "__dict__", {}).get(step)
@@ -122,7 +124,9 @@ class JudgeExchange(Exchange):
                 error = seen(*arguments)
         if error is None or type(error) is not seen or str(error) != text:
             cls: Any = self._stand_in_classes[id(seen)]
-            root = next(parent for parent in cls.__mro__ if type(parent) is type and parent.__module__ == "builtins")
+            root: Any = next(
+                parent for parent in cls.__mro__ if type(parent) is type and parent.__module__ == "builtins"
+            )
             error = root.__new__(cls)
             type.__setattr__(cls, "__str__", lambda self: origin(type(self)).connection.facts(self).name)
         self.facts[id(error)] = Facts(number, name=str(text))
@@ -172,15 +176,13 @@ class JudgeExchange(Exchange):
             module, name = value.__objclass__.__module__, value.__qualname__
         else:
             return None
-        package = module.partition(".")[0]
-        is_known = package in sys.stdlib_module_names or package in (*self.provided, *self.libraries)
-        return f"{module}:{name}" if is_known and not self._connection.is_the_suites(module) else None
+        return f"{module}:{name}" if self._source.is_known_to_both(module) else None
 
     def _may_lend(self, value: Any) -> bool:
         cls = type(value)
         if isinstance(value, unittest.TestCase) or kinds.base_of(cls):
             return False
-        is_own = self._connection.is_the_suites((value if isinstance(value, type) else cls).__module__)
+        is_own = self._source.has_module((value if isinstance(value, type) else cls).__module__)
         harmless = f"{cls.__module__}.{cls.__name__}" in _HARMLESS or isinstance(value, (*_FUNCTIONS, Iterator))
         return is_own or harmless or _is_mock(value) or self.is_common(cls)
 
@@ -198,7 +200,7 @@ class JudgeExchange(Exchange):
     def _may_touch(self, value: Any, name: str) -> bool:
         if _is_mock(value):
             return not name.startswith("_") and name not in dir(sys.modules["unittest.mock"].NonCallableMock)
-        if isinstance(value, type) or self._connection.is_the_suites(type(value).__module__):
+        if isinstance(value, type) or self._source.has_module(type(value).__module__):
             return not name.startswith("__") and name != "mro"
         if isinstance(value, (*_FUNCTIONS, types.GeneratorType)):
             return name in ("send", "close")

@@ -194,8 +194,12 @@ def _scopes(caller: FrameType, namespace: Any, local: Any) -> tuple[Any, Any]:
 
 def _converting(assertion: Callable[..., None], kind: type) -> Callable[..., None]:
     def convert(case: unittest.TestCase, *args: Any, **kwargs: Any) -> None:
-        mixed = sum(map(is_stand_in, args[:2])) == 1
-        pair = [kind(value) if mixed and is_stand_in(value) else value for value in args[:2]]
+        pair = args[:2]
+        if sum(map(is_stand_in, pair)) == 1:
+            if kind is set and not all(hasattr(value, "difference") for value in pair):
+                case.fail("This is not a set.")
+            if kind is set or pair[0] != pair[1]:
+                pair = tuple(kind(value) if is_stand_in(value) else value for value in pair)
         assertion(case, *pair, *args[2:], **kwargs)
 
     return convert

@@ -117,4 +117,4 @@ def _describe(id: str, case: unittest.TestCase, file: str, source: Source) -> Te
     if visibility not in get_args(Visibility):
         raise UserError(f"{where}: its visibility must be one of {', '.join(get_args(Visibility))}.")
     name = case.shortDescription() or f"{case._testMethodName} ({type(case).__name__})"
-    return Test(id, file, part_name(file), name, visibility, weight)  # type: ignore[arg-type]
+    return Test(id, file, part_name(file), name, visibility, weight)

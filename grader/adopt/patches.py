@@ -1,21 +1,22 @@
 """Carrying a test's replacements, such as `patch("builtins.input")`, into the student process."""
 
-import builtins
 import contextlib
+import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from types import ModuleType
 from typing import Any
 
+from grader.adopt.source import Source
 from grader.sandbox.inside.shared_state import Patch
 
-_ASSIGNED = ((sys, "stdin"), (sys, "argv"), (builtins, "input"), (builtins, "print"))  # tests also set these directly
-_STAYS_HERE = {("sys", "stdout"), ("sys", "stderr")}  # what student code prints is written to these
+_ASSIGNED = (("sys", "stdin"), ("sys", "argv"), ("builtins", "input"), ("builtins", "print"))  # often without mock
+_STAYS_HERE = {("sys", name) for name in ("stdout", "stderr", "path", "modules", "dont_write_bytecode")}
 
 
 @contextlib.contextmanager
 def patched(patches: Iterable[Patch]) -> Iterator[None]:
-    originals = []
+    originals: list[Patch] = []
     try:
         for owner, name, value in patches:
             originals.append((owner, name, vars(owner).get(name, originals)))
@@ -27,16 +28,21 @@ def patched(patches: Iterable[Patch]) -> Iterator[None]:
 
 
 class TestPatches:
-    def __init__(self, is_known: Callable[[str], bool]) -> None:
-        """`is_known` says whether the student process has its own copy of a module."""
-        self._is_known = is_known
+    def __init__(self, source: Source) -> None:
+        self._is_known = source.is_known_to_both
+        self._assigned = {*_ASSIGNED, *source.assigned} - _STAYS_HERE
+        self._watches_environment = "environ" in source.text
+        self._environment: dict[str, str] = {}
         self._entered: list[tuple[Any, Any, tuple[str, str]]] = []  # a patcher, its target, and the names of both
         self._usual: dict[tuple[str, str], Any] = {}
 
     def patches(self) -> Iterator[Patch]:
         """To be applied last: whatever differs from these afterwards is the test's doing."""
-        self._usual = {(owner.__name__, name): getattr(owner, name) for owner, name in _ASSIGNED}
-        yield from ((owner, name, getattr(owner, name)) for owner, name in _ASSIGNED)
+        for module, name in self._assigned:
+            if hasattr(sys.modules.get(module), name) and self._is_known(module):
+                self._usual[module, name] = getattr(sys.modules[module], name)
+                yield sys.modules[module], name, self._usual[module, name]
+        self._environment = dict(os.environ) if self._watches_environment else {}
         if mock := sys.modules.get("unittest.mock"):
             enter, leave = mock._patch.__enter__, mock._patch.__exit__
 
@@ -57,6 +63,14 @@ class TestPatches:
             if (value := getattr(sys.modules[key[0]], key[1])) is not usual:
                 found[key] = value
         return found
+
+    def changed_variables(self) -> list[tuple[str, str | None]]:
+        """What the test has done to the environment since this was last asked."""
+        if not self._watches_environment:
+            return []
+        before, now = self._environment, dict(os.environ)
+        self._environment = now
+        return [(name, now.get(name)) for name in before | now if before.get(name) != now.get(name)]
 
     def undone(self) -> list[Patch]:
         """For while the judge itself works, which needs the real `open` and the real clock."""

@@ -24,7 +24,7 @@ class Program:
         self._folder = os.fspath(cwd or ".")
         self._typed = _Typed(self)
         self._file, self._arguments = self._understand(shell)
-        source = options.get("stdin")
+        source: Any = options.get("stdin")
         self.stdin: Any = None
         if source == subprocess.PIPE:
             self.stdin = io.TextIOWrapper(self._typed, "utf-8", write_through=True) if self._is_text else self._typed

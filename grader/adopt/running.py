@@ -118,6 +118,7 @@ class Runner:
                 if "random" in sitting.source.text and not sitting.source.seeds:
                     random.seed(self._seed + test.id)
                 case.run(events)
+                sitting.connection.finish_test()
             score, failure = self._mark(test, method, events)
             measures = _measures(method)
         hides = getattr(method, "__hide_errors__", None)

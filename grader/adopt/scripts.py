@@ -77,7 +77,7 @@ def read_nltk_data(source: Path, code: str) -> list[str]:
 
 def read_runner(path: Path) -> dict[str, str]:
     """The settings that a script such as run_tests.py gives to discovery and to JSONTestRunner."""
-    settings = {}
+    settings: dict[str, str] = {}
     for call in (node for node in ast.walk(parse(read_python(path), path)) if isinstance(node, ast.Call)):
         called = ast.unparse(call.func).rpartition(".")[2]
         given = {keyword.arg: keyword.value for keyword in call.keywords}

@@ -19,7 +19,7 @@ from grader.adopt.modules import Modules
 from grader.adopt.patches import TestPatches, patched
 from grader.adopt.source import GRADESCOPE_SOURCE, GRADESCOPE_SUBMISSION, Source, Statement
 from grader.adopt.workspace import Workspace
-from grader.result import Kind, Note
+from grader.result import Kind
 from grader.sandbox import wire
 from grader.sandbox.inside.shared_state import START_FILE, TEMPORARY
 from grader.sandbox.launcher import Launcher
@@ -37,7 +37,7 @@ class Paper:
     preload: list[str]  # the modules that the suite imports at its top
     model_text: str = ""
     fatal_statements: dict[tuple[str, int], Fault] = field(default_factory=dict)  # the suite's, that lost a process
-    notes: list[Note] = field(default_factory=list)
+    code: StudentCode | None = None  # which knows the lines of it that cannot be loaded
 
 
 class Sitting:
@@ -48,12 +48,16 @@ class Sitting:
         self.faults: list[Fault] = []  # of the test under way, which cannot undo them by catching them
         self.broke_between_tests = False  # then the test under way deserves another try
         self.workspace = Workspace(source, paper.submission.files, launcher.private)
-        self.patches = TestPatches(self._is_known_to_both)
+        self.patches = TestPatches(source)
         self.modules = Modules(self)
         self._launcher, self._paper = launcher, paper
         self._guards = Guards(self)
         self.own_builtins = self._guards.builtins
-        self.connection = self._connect(paper.preload)
+        submission = self._as_loaded()
+        modules = [name for name in paper.preload if f"{name.replace('.', '/')}.py" in submission.files]
+        paper.code = paper.code or StudentCode(launcher, submission, modules)
+        paper.code.submission = submission
+        self.connection = Connection(self, paper.code)
 
     @contextlib.contextmanager
     def open(self) -> Iterator["Sitting"]:
@@ -70,7 +74,8 @@ class Sitting:
             state = [(tempfile, "tempdir", f"{workspace.source}{os.sep}{TEMPORARY}"), (sys, "stdin", io.StringIO())]
             state += [(sys, "stdout", io.StringIO()), (sys, "stderr", io.StringIO()), (sys, "argv", ["run_tests.py"])]
             stack.enter_context(patched([*state, *workspace.redirect.patches(), *modules.patches()]))
-            stack.enter_context(patched([*self._guards.patches(), *self.patches.patches()]))
+            stack.enter_context(patched(self._guards.patches()))
+            stack.enter_context(patched(self.patches.patches()))
             stack.callback(self.patches.stop_all)
             stack.enter_context(self._guards.listening())
             yield self
@@ -101,9 +106,8 @@ class Sitting:
         return self.connection.do("import", file, afresh)
 
     def run_program(self, file: str, arguments: tuple[str, ...], typed: bytes) -> int:
-        connection = self._connect([])
+        connection = Connection(self, StudentCode(self._launcher, self._as_loaded(), []))
         connection.code.budget = self.connection.code.budget
-        connection.code.begin_test(hidden=True)  # so that it leaves no notes
         try:
             return int(connection.do("program", file, arguments, typed))
         finally:
@@ -151,21 +155,16 @@ class Sitting:
             return Fault(Kind.NOT_FOUND, f"{text.partition(' (/')[0]}.".replace("cannot import name", "There is no"))
         return Fault(Kind.WRONG, f"The test could not use what your code gave it. {type(error).__name__}: {text}")
 
-    def _connect(self, preload: list[str]) -> Connection:
+    def _as_loaded(self) -> Submission:
         workspace, source = self.workspace, self.source
         aliases = [GRADESCOPE_SOURCE, GRADESCOPE_SUBMISSION, workspace.source, workspace.submission]
         files = workspace.student_files()
         files[START_FILE] = wire.pack([aliases, source.provided, source.libraries, source.perhaps_needed])
-        modules = [name for name in preload if f"{name.replace('.', '/')}.py" in files]
-        return Connection(self, StudentCode(self._launcher, replace(self._paper.submission, files=files), modules))
+        return replace(self._paper.submission, files=files)
 
     def _disconnect(self) -> None:
-        self.connection.code.stop()
-        self._paper.notes += [note for note in self.connection.code.notes if note not in self._paper.notes]
-
-    def _is_known_to_both(self, module: str) -> bool:
-        package = module.partition(".")[0]
-        return package in sys.stdlib_module_names or package in (*self.source.provided, *self.source.libraries)
+        if not self.connection.broken:
+            self.connection.code.stop()
 
     @contextlib.contextmanager
     def _own_imports(self) -> Iterator[None]:

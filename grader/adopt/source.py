@@ -6,6 +6,7 @@ import ast
 import fnmatch
 import os
 import re
+import sys
 import warnings
 from collections.abc import Iterator
 from importlib.util import decode_source
@@ -38,16 +39,16 @@ class Source:
         if missing := [name for name in settings.shared if name not in self.files]:
             raise UserError(f"{folder.parent / 'assignment.yaml'} shares {missing[0]}, which is not in {folder}.")
         self.shared = {name: (folder / name).read_bytes() for name in settings.shared}
-        self.withheld = {name for name in self.files if name not in self.shared and not name.endswith(".py")}
         self.texts = {name: read_python(folder / name) for name in self.files if name.endswith(".py")}
         # Student code that looks for one of these gets an error, not a zero. A solution shows what data is needed.
         loose = [name for name in self.texts if "/" not in name and name not in self.shared]
-        loose += [] if has_model else sorted(self.withheld)
+        loose += [] if has_model else [name for name in self.files if name not in (*self.shared, *self.texts)]
         self.perhaps_needed = [name for name in loose if not ANSWER_LIKE.search(name.lower())]
         self.text = "\n".join(self.texts.values())
         self.provided = [PurePosixPath(name).parts[0].removesuffix(".py") for name in self.shared if name in self.texts]
         self.libraries = [name for name in libraries if re.search(rf"\b{name}\b", self.text)]
         self.seeds = re.search(r"\bseed\(|\bset_?state\(", self.text) is not None
+        self.assigned = set(re.findall(r"(?m)(?:^|,)\s*(\w+(?:\.\w+)*)\.(\w+) *= ", self.text))  # such as time.sleep
         self.test_files = list(self._discover(settings.tests))
         tops = {name.removeprefix(f"{settings.tests}/").partition("/")[0] for name in self.texts} | {settings.tests}
         self.top_names = {name.removesuffix(".py") for name in tops}
@@ -56,6 +57,12 @@ class Source:
 
     def has_module(self, name: str) -> bool:
         return name in self.module_names and name.partition(".")[0] not in self.provided
+
+    def is_known_to_both(self, module: str) -> bool:
+        """Whether the student process has its own copy of a module."""
+        package = module.partition(".")[0]
+        is_known = package in sys.stdlib_module_names or package in (*self.provided, *self.libraries)
+        return is_known and not self.has_module(module)
 
     def module_name(self, test_file: str) -> str:
         """As unittest's discovery names it."""

@@ -62,7 +62,7 @@ class AdoptedSuite:
             files = {f"{folder}/{name}": content for name, content in submission.files.items()}
             submission = replace(submission, files=files)
         paper = Paper(submission, self._preload, self._model_text)
-        return self._outcomes(paper), paper.notes
+        return self._outcomes(paper), paper.code.notes if paper.code else []
 
     def _outcomes(self, paper: Paper) -> dict[str, Outcome]:
         """Visible tests go first, so that nothing a student is shown can depend on a hidden one.
@@ -76,7 +76,7 @@ class AdoptedSuite:
         moved = [place for place, test in enumerate(self.tests) if test is not visible_first[place]]
         if not moved or failed.isdisjoint(test.id for test in self.tests[moved[0] :]):
             return outcomes
-        again = self._run([test for test in self.tests if test.id not in settled], replace(paper, notes=[]))
+        again = self._run([test for test in self.tests if test.id not in settled], paper)
         for id, outcome in again.items():
             if outcome.hidden:
                 outcomes[id] = outcome
@@ -92,5 +92,7 @@ class AdoptedSuite:
             with Sitting(self._source, self._launcher, paper).open() as sitting:
                 for outcome in Runner(sitting, clock, self._known, self._assignment.seed).run(remaining):
                     outcomes[outcome.id] = outcome
+        if paper.code:
+            paper.code.stop()
         self.slowest_seconds = clock.slowest
         return outcomes

@@ -34,7 +34,10 @@ class Survey:
         ]
         self.test_files = [name for name in self.test_files if name.endswith(".py")]
         if not self.test_files:
-            raise UserError(f"{source / tests} has no {pattern}. Give the folder that holds run_autograder and tests/.")
+            raise UserError(
+                f"{source / tests} has no {pattern}. Only unittest tests that discovery finds can be adopted: "
+                "give the folder that holds run_autograder and tests/."
+            )
         self._libraries = {name.replace("-", "_") for name in libraries}
         self.suite_files = list(self.test_files)  # and the helpers that they import
         self.handed_in = self._find_student_files()
@@ -137,7 +140,8 @@ class Survey:
             for listed in re.findall(r"check_submitted_files\(\s*[\[(]([^\])]*)", self.text(name)):
                 files = re.findall(r"""['"]([^'"{}]+)['"]""", listed)
                 named |= {file: self._place(file) for file in files if file not in named}
-        absent, present = {}, []
+        absent: dict[str, str] = {}
+        present: list[str] = []
         for name in self.suite_files:  # grows
             for module in [*self.imports(name), *self._run_by_path(name)]:
                 file, found = f"{module.replace('.', '/')}.py", self.locate(module)

@@ -7,7 +7,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from grader.adopt.source import ANSWER_LIKE, GRADESCOPE_SOURCE, GRADESCOPE_SUBMISSION, Source
+from grader.adopt.refusal import unsupported
+from grader.adopt.source import ANSWER_LIKE, FOLDER, GRADESCOPE_SOURCE, GRADESCOPE_SUBMISSION, Source
 from grader.sandbox.inside.shared_state import TEMPORARY, FileChanges, Redirection
 
 _RUNNABLE = (".pyc", ".pyd", ".so", ".pth")  # the import system would run these without asking
@@ -22,7 +23,7 @@ class Workspace:
         self.files = FileChanges(self.source)
         self.current_folder = ""
         self._suite, self._handed_in = source, handed_in
-        self._withheld = set(source.withheld)
+        self._withheld = {name for name in source.files if not name.endswith(".py")}  # until a test passes its path
         data = {name: name for name in handed_in if not name.endswith(".py") and name not in source.files}
         self._copies = data | {place: name for name, place in source.settings.files.items() if name in handed_in}
         moved = {GRADESCOPE_SOURCE: self.source, GRADESCOPE_SUBMISSION: self.submission, "/autograder": self.top}
@@ -33,6 +34,8 @@ class Workspace:
     def fill(self) -> None:
         for folder in (self.source, self.submission, f"{self.source}/{TEMPORARY}"):
             os.mkdir(folder)  # noqa: PTH102
+        if "/results" in self._suite.text:
+            os.mkdir(f"{self.top}/results")  # noqa: PTH102
         for name in self._suite.files:
             shutil.copyfile(self._suite.folder / name, _with_folder(self.source, name))
         for top, names in ((self.source, self._copies), (self.submission, {name: name for name in self._handed_in})):
@@ -65,17 +68,22 @@ class Workspace:
 
     def update(self, mentioned: Any) -> None:
         """Notes what the test has written, and hands over any data file whose path it passes to student code."""
-        self.changes += self.files.take()
+        for name, content in self.files.take():
+            self._withheld.discard(name)
+            self.changes.append((name, content))
         if self._withheld:
             self._hand_over(mentioned, depth=5)
 
     def accept(self, name: str, content: bytes | bool) -> None:
         """A file that student code has written. It never replaces one of the suite's that it was not given."""
-        is_inside = self.files.relative(f"{self.source}/{name}") == name
-        is_code = name.lower().endswith((".py", *_RUNNABLE))
-        if is_inside and not is_code and name not in self._withheld and isinstance(content, bytes | bool):
+        is_inside = self.files.relative(f"{self.source}/{name}") == name and isinstance(content, bytes | bool)
+        if not is_inside or name.lower().endswith((".py", *_RUNNABLE)):
+            return
+        if name not in self._withheld:
             self.files.apply(name, content)
             self.changes.append((name, content))
+        elif not ANSWER_LIKE.search(name.lower()):
+            raise unsupported(f"student code writes over {name}. If it should, take that file out of {FOLDER}/")
 
     def _hand_over(self, value: Any, depth: int) -> None:
         if type(value) in (tuple, list) and depth and len(value) < _MAX_PATH:

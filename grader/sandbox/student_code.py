@@ -100,9 +100,13 @@ class StudentCode:
             self._load()
         return self._process
 
-    def stop(self) -> None:
+    def abandon(self) -> None:
+        """Ends the process as a crash would: loading it again is charged to the budget."""
         if self._process and self._process.alive:
             self._process.stop()
+
+    def stop(self) -> None:
+        self.abandon()
         self._process, self._has_seen_hidden = None, False
 
     def traceback(self, fault: Fault) -> str:

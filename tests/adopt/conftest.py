@@ -47,9 +47,9 @@ class Autograder:
         settings = self.target / "assignment.yaml"
         settings.write_text(settings.read_text().replace("call_seconds: 10", f"call_seconds: {seconds}"))
 
-    def grade(self, *submissions):
+    def grade(self, *submissions, confine=sys.platform == "linux"):
         """In one judge and without a fork, which is where something could carry over."""
-        with Judge(self.assignment, confine=sys.platform == "linux") as judge:
+        with Judge(self.assignment, confine=confine) as judge:
             files = [{name: text.encode() for name, text in as_files(each).items()} for each in submissions]
             results = [judge.grade(Submission(f"s{number}", each)) for number, each in enumerate(files)]
         return [Graded(result) for result in results] if len(results) > 1 else Graded(results[0])

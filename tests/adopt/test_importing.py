@@ -99,6 +99,12 @@ def test_a_provided_module_is_shared_and_a_helper_of_the_tests_is_refused_by_nam
     assert "opens utils.py" in helper.result.message
 
 
+def test_an_old_output_file_is_never_taken_for_the_students(checks):
+    body = "solution.save()\nself.assertEqual(open('words.txt').read(), 'a')"
+    adopted = checks({"it": body}, files={"words.txt": "a"})
+    assert "writes over words.txt" in adopted.grade("def save(): open('words.txt', 'w').close()").result.message
+
+
 def test_changed_weights_must_be_stated(checks):
     adopted = checks(ADD)
     tests = adopted.target / "autograder/tests/test_it.py"

@@ -104,6 +104,17 @@ def test_a_hang_or_an_exit_costs_its_own_test_and_cannot_be_caught(checks):
     assert graded.failures["a_hang"].kind is graded.failures["f_top"].kind is Kind.TOO_SLOW
 
 
+def test_a_call_left_running_in_a_thread_costs_its_own_test(checks):
+    waiting = """
+        thread = threading.Thread(target=lambda: self.assertRaises(BaseException, solution.hang), daemon=True)
+        thread.start()
+        thread.join(0.1)
+    """
+    adopted = checks({"a": waiting, "b": "self.assertEqual(solution.add(1, 2), 3)"}, "import solution, threading")
+    adopted.limit(0.3)
+    assert adopted.grade(RIGHT + "def hang():\n    while True: pass").scores == {"b": 1}
+
+
 def test_a_failed_class_fixture_fails_its_own_tests(autograder):
     graded = autograder("""
         import solution

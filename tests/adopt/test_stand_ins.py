@@ -1,5 +1,7 @@
 """Each test body passes under gradescope-utils' own runner, and so must pass here."""
 
+import textwrap
+
 SOLUTION = """
     import collections, dataclasses, enum, fractions, functools, json, random, re, sys, abc
     from collections.abc import Mapping
@@ -89,6 +91,17 @@ SOLUTION = """
         with open(path) as file: return file.readline()
     def write(path, text):
         with open(path, "w") as file: file.write(text)
+    def odd_values():
+        import typing
+        class Box(typing.Generic[typing.AnyStr]): __slots__ = ("a",)
+        class Pair(typing.NamedTuple): a: int
+        extended = [type("Mine", (base,), {})() for base in (float, set, collections.Counter, collections.deque, bytes)]
+        return [
+            sys, globals(), type(None), type, len, NotImplemented, object(), re.match("a", "a"), map(str, []), bool,
+            Table().items(), float("nan"), OSError(2, "x"), Shape, enum.IntEnum("E", "a").a, same.__code__, Box(),
+            Pair(1), collections.UserDict(a=1), collections.ChainMap({}), property(), random.Random(), memoryview(b""),
+            functools.reduce(lambda a, b: [a], range(900), []), functools.partial(int), sys.version_info, *extended,
+        ]
     if __name__ == "__main__":
         print(sys.argv[1:], int(input("> ")) * 2)
 """
@@ -255,6 +268,19 @@ VALUES = {
             self.assertEqual(first_line("any"), "one\\n")
         self.assertEqual((uses_helper(0), lines(io.StringIO("a\\nb"))), (2, ["a", "b"]))
     """,
+    "replacements_without_mock": """
+        real, random.randint = random.randint, lambda low, high: 6
+        with mock.patch.dict(os.environ, MODE="fast"):
+            seen = roll(), make("__import__('os').environ.get('MODE')")
+        random.randint = real
+        self.assertEqual((seen, make("__import__('os').environ.get('MODE')")), ((6, "fast"), None))
+    """,
+    "odd_values": """
+        self.assertEqual([value for value in odd_values() if value == "expected"], [])
+        self.assertRaises(UnicodeDecodeError, make, "bytes([255]).decode()")
+        self.assertRaises(OSError, fail, "type('Mine', (OSError,), {})(2, 'x')")
+        self.assertRaises(KeyError, fail, "type('Mine', (KeyError, Bad), {})('x')")
+    """,
     "seeds": """
         random.seed(5)
         expected = [random.randint(1, 10**9) for _ in range(2)]
@@ -295,6 +321,36 @@ VALUES = {
 def test_what_passes_in_one_process_passes_across_two(checks):
     [graded] = checks(VALUES, TOP).check_agrees(SOLUTION)
     assert graded.scores.keys() == VALUES.keys()
+
+
+def test_stand_ins_work_where_there_is_no_fork(checks, monkeypatch):
+    monkeypatch.setattr("grader.sandbox.launcher.CAN_FORK", False)
+    bodies = {name: VALUES[name] for name in ("operators", "files", "functions", "programs")}
+    assert checks(bodies, TOP).grade(SOLUTION, confine=False).failures == {}
+
+
+def test_seeded_random_changes_on_either_side_reach_the_other(checks):
+    changing = """
+        def change(pool, seed):
+            rng = random.Random(seed)
+            target, item = rng.choice(pool), rng.choice([*pool, seed, [seed], {seed: ()}])
+            if rng.random() < 0.2: target.clear()
+            elif isinstance(target, dict): target[rng.randrange(3)] = item
+            else: target.insert(rng.randrange(3), item)
+            if not isinstance(item, int): pool[rng.randrange(len(pool))] = item
+    """
+    body = """
+        for seed in range(10):
+            linked, alone = [[], {}, []], [[], {}, []]
+            solution.POOL = linked
+            for step in range(seed * 20, seed * 20 + 20):
+                solution.step(step) if step % 3 else change(linked, step)
+                change(alone, step)
+                self.assertEqual(repr(linked), repr(alone))
+    """
+    shared = "import random" + textwrap.dedent(changing)
+    graded = checks({"it": body}, f"import solution\n{shared}").grade(shared + "def step(n): change(POOL, n)")
+    assert graded.failures == {}
 
 
 def test_library_values_cross_as_themselves(checks):

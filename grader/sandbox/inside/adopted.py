@@ -129,8 +129,8 @@ class Servant:
         sys.addaudithook(self._hear)
 
     def _hear(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open" and self._withheld and self._files.watching:
-            name = self._files.relative(arguments[0])
+        if event == "open" and self._withheld and self._files.watching and not arguments[2] & os.O_CREAT:
+            name = self._files.relative(arguments[0]) or ""
             if name in self._withheld and not os.path.exists(arguments[0]):  # noqa: PTH110
                 self._missed.append(name)
         elif event == "import" and (name := f"{arguments[0]}.py") in self._withheld and not os.path.exists(name):  # noqa: PTH110
@@ -143,6 +143,9 @@ class Servant:
     def _on_chdir(self, name: str) -> None:
         self._files.apply(name, True)
         os.chdir(f"{self._files.folder}/{name}")
+
+    def _on_variable(self, name: str, value: str | None) -> None:
+        os.environ.pop(name, None) if value is None else os.environ.update({name: value})
 
     def _on_random(self, name: str, state: Any) -> None:
         self._random = self._random or RandomStates()

@@ -24,6 +24,7 @@ def contains_anything(value: Any) -> bool:
 
 def equal_to_what(value: Any, kind: type) -> tuple[str, Any]:
     """Which values of this built-in kind it equals: "none", "all", "one" with that one, or "unknown"."""
+    equality: Any = type(value).__eq__
     compared: list[Any] = []
     touched: list[str] = []
 
@@ -47,7 +48,7 @@ def equal_to_what(value: Any, kind: type) -> tuple[str, Any]:
         methods = {name: touch(name) for name in SPECIAL_METHODS - {"__ne__"} if name in dir(kind)}
         blank = type("Blank", (), methods | {"__eq__": equal, "__getattr__": attribute, "__class__": kind})()
         compared.clear()
-        verdict = type(value).__eq__(value, blank)
+        verdict = equality(value, blank)
         return verdict is not NotImplemented and bool(verdict)
 
     try:
@@ -56,7 +57,7 @@ def equal_to_what(value: Any, kind: type) -> tuple[str, Any]:
         if touched or "Blank" in str(error):
             return "unknown", None
         raise
-    names = getattr(getattr(type(value).__eq__, "__code__", None), "co_names", ())
+    names = getattr(getattr(equality, "__code__", None), "co_names", ())
     if regardless:
         return "all", None
     if touched or len(compared) > 1 or {"type", kind.__name__} <= {*names}:

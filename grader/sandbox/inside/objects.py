@@ -43,7 +43,7 @@ class StudentExchange(Exchange):
         if isinstance(value, BaseException):
             return ["exception", self._keep(value), cls, _attempt(str, value) or "", _exception_arguments(value)]
         link = self.link(value, kinds.MUTABLE[base]) if base in kinds.MUTABLE else None
-        hashed = None if base or cls.__hash__ is object.__hash__ else _attempt(hash, value)
+        hashed = None if base or _inherited(cls, "__hash__") is object.__hash__ else _attempt(hash, value)
         hides_methods = any(map(_attributes(value).__contains__, self._plain_methods(cls)))
         name = value.__name__ if cls is FunctionType else ""
         return ["object", self._keep(value), cls, kinds.makings(value, base), link, hashed, hides_methods, name]
