@@ -17,6 +17,11 @@ from grader.errors import UserError
 MAX_BYTES = 2_000_000
 MAX_DEPTH = 30
 MAX_VALUES = 200_000
+_STRAYS = {
+    "\t": "a tab: indent with spaces",
+    "\u00a0": "a no-break space: type a plain one",
+    "```": "a Markdown fence: delete it",
+}
 
 T = TypeVar("T")
 Location = Sequence[str | int]
@@ -43,7 +48,8 @@ class YamlFile:
             raise UserError(f"{path}: {error.strerror}.") from None
         except yaml.MarkedYAMLError as error:
             mark = error.problem_mark or error.context_mark
-            raise self._at(mark, f"{error.problem} {error.context or ''}".strip()) from None
+            problem = f"{error.problem} {error.context or ''}".strip()
+            raise self._at(mark, problem + _likely_cause(content, mark)) from None
         except yaml.YAMLError:
             raise UserError(f"{path}: this is not UTF-8 text. Save it as UTF-8.") from None
         self.data = self._plain(self._root) if self._root else None
@@ -106,3 +112,9 @@ class YamlFile:
                 raise self._at(key_node.start_mark, f"{key} is given twice")
             mapping[key] = self._plain(value_node, depth + 1)
         return mapping
+
+
+def _likely_cause(content: bytes, mark: Any) -> str:
+    """The parser's own words do not name what a word processor or a chat window left, on this line or the one above."""
+    near = b"".join(content.splitlines()[max(0, mark.line - 1) : mark.line + 1])
+    return next((f". Near here is {cause}" for sign, cause in _STRAYS.items() if sign.encode() in near), "")

@@ -2,6 +2,9 @@
 
 import pytest
 
+from grader.course.yaml_file import YamlFile
+from grader.errors import UserError
+
 DECORATED = """
     import pytest
     from gradescope_utils.autograder_utils.decorators import leaderboard, partial_credit, visibility, weight
@@ -116,6 +119,16 @@ def test_a_broken_course_is_named_before_any_grade(classroom, file, content, mes
     classroom.hand_in({"ann": classroom.right})
     assert message in classroom.run(status=2).stderr
     assert not (classroom.out / "feedback").exists() and not (classroom.out / "grades.csv").exists()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [("a:\n\tb: c", "a tab"), ("a:\u00a0b\nc: d", "a no-break space"), ("```yaml\na: b\n```", "a Markdown fence")],
+)
+def test_what_pasting_leaves_in_yaml_is_named(tmp_path, content, cause):
+    (tmp_path / "a.yaml").write_bytes(content.encode())
+    with pytest.raises(UserError, match=cause):
+        YamlFile(tmp_path / "a.yaml")
 
 
 def test_wrong_arguments_are_named(grader, tmp_path):
