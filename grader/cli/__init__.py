@@ -1,5 +1,6 @@
 """The `grader` command. Modules here import the engine inside their functions, so that --help is instant."""
 
+import gc
 import importlib
 import importlib.util
 import io
@@ -25,6 +26,7 @@ COMMAND_MODULES = [
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # the default spends a tenth of start-up on objects that never die
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
