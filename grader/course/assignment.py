@@ -17,7 +17,7 @@ class Limits(Settings):
     call_seconds: PositiveFloat = 2  # CPU time of one call
     part_seconds: PositiveFloat = 10  # CPU time of one part: half for its public tests, half for its hidden ones
     load_seconds: PositiveFloat = 4  # CPU time of one top-level statement
-    wait_seconds: PositiveFloat = 10  # time asleep, in either half of a part
+    wait_seconds: PositiveFloat = 7  # time asleep, in either half of a part
     diagnosis_seconds: PositiveFloat = 3
     memory_mb: PositiveInt = 512
     result_mb: PositiveFloat = 4
