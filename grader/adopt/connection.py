@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from grader.adopt.sitting import Sitting
 
 MAX_BYTES_IN_A_TEST = 200_000_000
+MAX_ITEMS_WRITTEN_OUT = 20_000_000  # a few lists that each hold the next twice are quick to send, and endless to show
+_FEW_REPEATS = 8
+_CONTAINERS = (list, tuple, set, frozenset, dict)
 _brief = reprlib.Repr()
 _brief.maxlist = _brief.maxtuple = _brief.maxdict = _brief.maxset = 50
 _brief.maxstring = _brief.maxother = 1000
@@ -37,7 +40,7 @@ class Connection:
         self._random = RandomStates() if sitting.source.seeds else None
         self._files_sent = 0
         self._patches_sent: dict[tuple[str, str], Any] = {}
-        self._folder = ""
+        self._folder, self._recursion_limit = "", sys.getrecursionlimit()
         self.begin_test()
 
     def begin_test(self) -> None:
@@ -126,6 +129,8 @@ class Connection:
             if self._bytes_received > MAX_BYTES_IN_A_TEST:
                 raise Fault(Kind.CRASHED, f"It returned more than {MAX_BYTES_IN_A_TEST / 1e6:g} MB in one test.")
             verb, details, news = self.exchange.unpack(reply)
+            if self.exchange.repeats > _FEW_REPEATS and _written_out(details) > MAX_ITEMS_WRITTEN_OUT:
+                raise Fault(Kind.WRONG, f"Written out, your answer has more than {MAX_ITEMS_WRITTEN_OUT:,} items.")
             for subject, name, *facts in news:
                 if subject == "output":
                     output.append(("stdout" if name == "stdout" else "stderr", str(*facts)))
@@ -163,6 +168,9 @@ class Connection:
             )
             self._patches_sent = patches
         yield from (("variable", *change) for change in self._sitting.patches.changed_variables())
+        if sys.getrecursionlimit() != self._recursion_limit:
+            self._recursion_limit = sys.getrecursionlimit()
+            yield "recursion", self._recursion_limit
         workspace.update(mentioned=(details, *patches.values()))
         yield from (("file", *change) for change in workspace.changes[self._files_sent :])
         self._files_sent = len(workspace.changes)
@@ -171,3 +179,17 @@ class Connection:
             yield "chdir", self._folder
         if self._random:
             yield from (("random", *state) for state in self._random.take())
+
+
+def _written_out(value: Any) -> int:
+    """How many items a value has when each repeat is counted again, and a cycle once."""
+    sizes: dict[int, int] = {}
+    pending: list[tuple[Any, list[Any] | None]] = [(value, None)]
+    while pending:
+        item, inside = pending.pop()
+        if inside is not None:
+            sizes[id(item)] = 1 + sum(sizes.get(id(child), 1) for child in inside)
+        elif type(item) in _CONTAINERS and id(item) not in sizes:
+            sizes[id(item)], inside = 1, [*item, *item.values()] if type(item) is dict else [*item]
+            pending += [(item, inside), *((child, None) for child in inside if type(child) in _CONTAINERS)]
+    return sizes.get(id(value), 1)

@@ -116,7 +116,7 @@ class JudgeExchange(Exchange):
         self.foreign_packages.add(cls.__module__.partition(".")[0])
         return value
 
-    def _exception(self, number: int, seen: Any, text: str, arguments: tuple[Any, ...]) -> BaseException:
+    def _exception(self, number: int, seen: Any, text: str, arguments: tuple[Any, ...], cause: Any) -> BaseException:
         """A built-in exception is rebuilt as itself, so that `type(error) is ValueError` holds."""
         error = None
         if seen.__module__ == "builtins" and type(seen) is type and issubclass(seen, BaseException):
@@ -131,6 +131,7 @@ class JudgeExchange(Exchange):
             type.__setattr__(cls, "__str__", lambda self: origin(type(self)).connection.facts(self).name)
         self.facts[id(error)] = Facts(number, name=str(text))
         assert isinstance(error, BaseException)
+        error.__cause__ = cause
         return error
 
     def describe(self, value: Any) -> list[Any]:
@@ -191,7 +192,7 @@ class JudgeExchange(Exchange):
         if id(value) not in self._numbers_lent:
             raise TypeError("this object was not lent")
         if method in SPECIAL_METHODS:
-            return value(*args, **keywords) if method == "__call__" else getattr(type(value), method)(value, *args)
+            return (value if method == "__call__" else getattr(value, method))(*args, **keywords)
         name = args[0]
         if type(name) is not str or not self._may_touch(value, name):
             raise AttributeError(f"{type(value).__name__!r} object has no attribute {name!r}")

@@ -42,7 +42,7 @@ class TestPatches:
             if hasattr(sys.modules.get(module), name) and self._is_known(module):
                 self._usual[module, name] = getattr(sys.modules[module], name)
                 yield sys.modules[module], name, self._usual[module, name]
-        self._environment = dict(os.environ) if self._watches_environment else {}
+        self._judges_variables = dict(os.environ) if self._watches_environment else {}
         if mock := sys.modules.get("unittest.mock"):
             enter, leave = mock._patch.__enter__, mock._patch.__exit__
 
@@ -65,11 +65,11 @@ class TestPatches:
         return found
 
     def changed_variables(self) -> list[tuple[str, str | None]]:
-        """What the test has done to the environment since this was last asked."""
+        """What the test has done to the environment since this was last asked. The judge's own values stay here."""
         if not self._watches_environment:
             return []
-        before, now = self._environment, dict(os.environ)
-        self._environment = now
+        now = {name: value for name, value in os.environ.items() if self._judges_variables.get(name) != value}
+        before, self._environment = self._environment, now
         return [(name, now.get(name)) for name in before | now if before.get(name) != now.get(name)]
 
     def undone(self) -> list[Patch]:

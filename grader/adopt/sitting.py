@@ -70,6 +70,7 @@ class Sitting:
             os.chdir(workspace.source)
             stack.enter_context(self._own_imports())
             stack.callback(_restore_environment, dict(os.environ))
+            stack.callback(sys.setrecursionlimit, sys.getrecursionlimit())
             stack.callback(random.setstate, random.getstate())
             state = [(tempfile, "tempdir", f"{workspace.source}{os.sep}{TEMPORARY}"), (sys, "stdin", io.StringIO())]
             state += [(sys, "stdout", io.StringIO()), (sys, "stderr", io.StringIO()), (sys, "argv", ["run_tests.py"])]

@@ -152,8 +152,11 @@ def _asking(action: str) -> Callable[..., Any]:
 
 
 def _hash(self: Any) -> int:
-    hashed = origin(type(self)).connection.facts(self).hash
-    return id(self) if hashed is None else hashed
+    connection = origin(type(self)).connection
+    hashed = connection.facts(self).hash  # as it was when the object first crossed
+    if hashed is None:
+        return id(self)
+    return hashed if connection.is_local else int(connection.do("special", self, "__hash__", ()))
 
 
 def _repr(self: Any) -> Any:

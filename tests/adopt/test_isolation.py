@@ -46,6 +46,16 @@ def test_nothing_shown_has_seen_a_hidden_input(autograder):
     assert "SECRET" not in shown
 
 
+def test_the_judges_environment_stays_with_the_judge(checks, monkeypatch):
+    monkeypatch.setenv("TOKEN", "secret")
+    body = """
+        with mock.patch.dict(os.environ, clear=True): solution.token()
+        self.assertIsNone(solution.token())
+    """
+    adopted = checks({"it": body}, "import os, solution\nfrom unittest import mock")
+    assert adopted.grade("import os\ndef token(): return os.environ.get('TOKEN')").failures == {}
+
+
 ROADS = {
     "compiled": "exec(compile(open('solution.py').read(), 'x', 'exec'))",
     "altered": "exec(open('solution.py').read() + '\\nx = 1')",

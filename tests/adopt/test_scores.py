@@ -115,6 +115,12 @@ def test_a_call_left_running_in_a_thread_costs_its_own_test(checks):
     assert adopted.grade(RIGHT + "def hang():\n    while True: pass").scores == {"b": 1}
 
 
+def test_an_answer_that_is_endless_to_show_is_simply_wrong(checks):
+    solution = "def f():\n    nest = []\n    for _ in range(60): nest = [nest, nest]\n    return nest"
+    graded = checks({"it": "self.assertEqual(solution.f(), [])"}).grade(solution)
+    assert graded.failures["it"].kind is Kind.WRONG
+
+
 def test_a_failed_class_fixture_fails_its_own_tests(autograder):
     graded = autograder("""
         import solution

@@ -227,6 +227,9 @@ VALUES = {
         with self.assertRaises(KeyError) as caught:
             fail("KeyError('k')")
         self.assertEqual((type(caught.exception), str(caught.exception)), (KeyError, "'k'"))
+        with self.assertRaises(Bad) as caught:
+            make("exec('raise Bad(1) from KeyError()')")
+        self.assertIsInstance(caught.exception.__cause__, KeyError)
         self.assertRaises(json.JSONDecodeError, make, "json.loads('{')")
         self.assertRaises(FileNotFoundError, first_line, "absent.txt")
         self.assertRaises(SystemExit, make, "sys.exit(2)")
@@ -273,6 +276,8 @@ VALUES = {
         with mock.patch.dict(os.environ, MODE="fast"):
             seen = roll(), make("__import__('os').environ.get('MODE')")
         random.randint = real
+        sys.setrecursionlimit(1234)
+        self.assertEqual(make("sys.getrecursionlimit()"), 1234)
         self.assertEqual((seen, make("__import__('os').environ.get('MODE')")), ((6, "fast"), None))
     """,
     "odd_values": """

@@ -147,6 +147,9 @@ class Servant:
     def _on_variable(self, name: str, value: str | None) -> None:
         os.environ.pop(name, None) if value is None else os.environ.update({name: value})
 
+    def _on_recursion(self, limit: int) -> None:
+        sys.setrecursionlimit(limit)
+
     def _on_random(self, name: str, state: Any) -> None:
         self._random = self._random or RandomStates()
         self._random.apply(name, state)

@@ -39,7 +39,7 @@ class Exchange:
     def __init__(self, side: int) -> None:
         self.provided: list[str] = []  # the course's own modules that both sides load
         self.libraries: list[str] = []  # likewise
-        self.reading = False
+        self.repeats = 0  # of a container or an object, in the last message received
         self.noticed_late = False  # a change that should have gone with an earlier message
         self._numbers = count(side, 2)
         self._links: dict[int, Link] = {}
@@ -85,19 +85,19 @@ class Exchange:
         nodes, fills, dropped, root = wire.unpack(message)
         built: list[Any] = []
 
-        def decode(fields: list[Any]) -> list[Any]:
-            return [built[field[0]] if type(field) is list else field for field in fields]
+        self.repeats = -len(nodes)
 
-        self.reading = True
-        try:
-            for tag, *fields in nodes:
-                built.append(self._build(tag, decode(fields)))
-            for number, items in reversed(fills):  # the innermost first, since a key's hash may need its attributes
-                link = self._recent[number] = self._links[number]
-                link.kind.refill(link.container, decode(items))
-                self._remember(link, link.kind.items(link.container))
-        finally:
-            self.reading = False
+        def decode(fields: list[Any]) -> list[Any]:
+            references = [*map(type, fields)].count(list)
+            self.repeats += references
+            return [built[field[0]] if type(field) is list else field for field in fields] if references else fields
+
+        for tag, *fields in nodes:
+            built.append(self._build(tag, decode(fields)))
+        for number, items in reversed(fills):  # the innermost first, since a key's hash may need its attributes
+            link = self._recent[number] = self._links[number]
+            link.kind.refill(link.container, decode(items))
+            self._remember(link, link.kind.items(link.container))
         for number in dropped:
             self._unlink(number)
         return decode([root])[0]

@@ -41,7 +41,8 @@ class StudentExchange(Exchange):
         if self.is_copied(cls):
             return self.copy_node(value)
         if isinstance(value, BaseException):
-            return ["exception", self._keep(value), cls, _attempt(str, value) or "", _exception_arguments(value)]
+            text, cause = _attempt(str, value) or "", None if value.__cause__ is value else value.__cause__
+            return ["exception", self._keep(value), cls, text, _exception_arguments(value), cause]
         link = self.link(value, kinds.MUTABLE[base]) if base in kinds.MUTABLE else None
         hashed = None if base or _inherited(cls, "__hash__") is object.__hash__ else _attempt(hash, value)
         hides_methods = any(map(_attributes(value).__contains__, self._plain_methods(cls)))
