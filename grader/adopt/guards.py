@@ -18,14 +18,13 @@ from typing import TYPE_CHECKING, Any
 
 from grader.adopt.programs import Program
 from grader.adopt.standins import is_stand_in
-from grader.sandbox.inside.shared_state import Patch
+from grader.sandbox.inside.shared_state import FILE_EVENTS, Patch
 
 if TYPE_CHECKING:
     from grader.adopt.sitting import Sitting
 
 _NEW_PROCESSES = {"subprocess.Popen", "os.system", "os.exec", "os.spawn", "os.posix_spawn", "os.fork", "os.forkpty"}
-_FILE_EVENTS = {"open", "os.mkdir", "os.remove", "os.rmdir", "os.rename"}
-_EVENTS = {"exec", "compile", "pickle.find_class", "os.chdir", *_NEW_PROCESSES, *_FILE_EVENTS}
+_EVENTS = {"exec", "compile", "pickle.find_class", "os.chdir", *_NEW_PROCESSES, *FILE_EVENTS}
 _RUN_WHAT_THEY_ARE_GIVEN = {"code", "codeop", "runpy", "profile", "cProfile", "bdb", "trace"}
 _DATA_CLASSES = """set frozenset complex bytearray range slice list dict int float str tuple OrderedDict Counter
     defaultdict deque date time datetime timedelta Fraction Decimal ndarray dtype scalar _reconstruct _frombuffer
@@ -39,7 +38,6 @@ _RUN_THERE = {
 }
 _LITERAL_PARTS = (ast.Expression, ast.Call, ast.keyword, ast.Constant, ast.Tuple, ast.List, ast.Dict, ast.Set)
 _LITERAL_PARTS += (ast.UnaryOp, ast.USub, ast.Load)  # type: ignore[assignment]
-_MAX_DIFF_PAIRS = 400
 
 _listening: list["Guards"] = []
 
@@ -71,7 +69,7 @@ class Guards:
 
     def hear(self, event: str, arguments: tuple[Any, ...], caller: FrameType) -> None:
         sitting, module = self._sitting, caller.f_globals.get("__name__", "")
-        if event in _FILE_EVENTS:
+        if event in FILE_EVENTS:
             sitting.workspace.files.hear(event, arguments)
             if event == "open" and str(arguments[0]).endswith("submission_metadata.json"):
                 raise self._refuse("reading submission_metadata.json. Set lateness and attempts in the course instead")
@@ -206,7 +204,5 @@ def _converting(assertion: Callable[..., None], kind: type) -> Callable[..., Non
 
 
 def _quick_diff(first: list[str], second: list[str]) -> Iterator[str]:
-    """unittest explains a mismatch with ndiff, which takes minutes on a long wrong answer."""
-    if len(first) * len(second) <= _MAX_DIFF_PAIRS and sum(map(len, first + second)) < 5_000:
-        return difflib.ndiff(first, second)
+    """unittest explains a mismatch with ndiff, which is slow, and takes minutes on a long wrong answer."""
     return iter(list(difflib.unified_diff(first[:1000], second[:1000], lineterm=""))[2:])

@@ -79,8 +79,10 @@ class Runner:
     def __init__(self, sitting: Sitting, clock: Clock, known: set[str], seed: str) -> None:
         self._sitting, self._clock, self._known, self._seed = sitting, clock, known, seed
         self._cases: dict[str, dict[str, unittest.TestCase] | Fault] = {}
+        self._with_new_tests: set[str] = set()  # files
         self._open: list[tuple[Any, Fault | None]] = []  # the module and the class that are set up, or failed to be
         self._has_seen_hidden = False
+        self._seeds_each_test = "random" in sitting.source.text and not sitting.source.seeds
 
     def run(self, tests: Sequence[Test]) -> Iterator[Outcome]:
         """Stops early if the student process is lost. The rest of the tests then need a new sitting."""
@@ -111,11 +113,9 @@ class Runner:
                 sitting.fail(case)
             else:
                 method = getattr(case, case._testMethodName)
-                (
-                    _take(method, "__score__"),
-                    _take(method, "__leaderboard_value__"),
-                )  # a subclass's run may have left them
-                if "random" in sitting.source.text and not sitting.source.seeds:
+                for name in ("__score__", "__leaderboard_value__"):  # a subclass's run may have left them
+                    _take(method, name)
+                if self._seeds_each_test:
                     random.seed(self._seed + test.id)
                 case.run(events)
                 sitting.connection.finish_test()
@@ -136,10 +136,12 @@ class Runner:
         sitting = self._sitting
         if test.file not in self._cases:
             self._cases[test.file] = self._attempt(lambda: load(sitting.source, test.file))
+            if isinstance(loaded := self._cases[test.file], dict) and not self._known.issuperset(loaded):
+                self._with_new_tests.add(test.file)
         cases = self._cases[test.file]
         if isinstance(cases, Fault):
             return cases
-        if test.id not in cases or not self._known.issuperset(cases):
+        if test.id not in cases or test.file in self._with_new_tests:
             changing = unsupported(f"which tests {test.file} has depends on student code")
             return sitting.modules.first_faults.get(test.file, changing) if test.id not in cases else changing
         cls = type(cases[test.id])

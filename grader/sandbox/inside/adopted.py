@@ -19,10 +19,18 @@ from typing import Any
 from grader.sandbox import wire
 from grader.sandbox.inside import equality
 from grader.sandbox.inside.objects import StudentExchange
-from grader.sandbox.inside.shared_state import START_FILE, TEMPORARY, FileChanges, RandomStates, Redirection
+from grader.sandbox.inside.shared_state import (
+    FILE_EVENTS,
+    START_FILE,
+    TEMPORARY,
+    FileChanges,
+    RandomStates,
+    Redirection,
+)
 
 MAX_OUTPUT_BYTES = 1_000_000  # of one call, for the test to read
 _ABSENT = object()
+_HEARD = {"import", *FILE_EVENTS}
 
 
 def operations(agent: Any) -> dict[str, Callable[..., object]]:
@@ -126,7 +134,8 @@ class Servant:
         for owner, name, value in Redirection(folders | {path: path for path in unmoved}).patches():
             setattr(owner, name, value)
         self._files.apply(TEMPORARY, True)
-        sys.addaudithook(self._hear)
+        hear = self._hear  # every id() is an event, so the usual ones are turned away at once
+        sys.addaudithook(lambda event, arguments: hear(event, arguments) if event in _HEARD else None)
 
     def _hear(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open" and self._withheld and self._files.watching and not arguments[2] & os.O_CREAT:

@@ -3,7 +3,8 @@
 A list, dict or set that has crossed stays linked to its copy while both sides hold it: each message carries what has
 changed in it since the last. So an argument can be changed in place, and a list that comes back is the same list.
 
-A message is [nodes, fills, dropped, value]. A node is [tag, *fields]; a field is an atom, or [index of a node].
+A message is [nodes, fills, dropped, value]. A node is [tag, *fields]; a field is an atom, a short tuple of atoms, or
+[index of a node].
 """
 
 import sys
@@ -18,6 +19,7 @@ from grader.sandbox.inside.kinds import ATOMS
 
 ITEMS_PER_MESSAGE = 20_000  # when more are linked, those that a call does not mention are looked over less often
 _LINK_WEIGHT = 20
+_SHORT_TUPLE = 4
 
 
 @dataclass(slots=True, eq=False)
@@ -127,14 +129,18 @@ class Exchange:
     def _encode(self, value: Any) -> Any:
         if type(value) in ATOMS:
             return value
-        if id(value) not in self._indexes:
+        if type(value) is tuple and len(value) <= _SHORT_TUPLE and ATOMS.issuperset(map(type, value)):
+            return value
+        if (key := id(value)) not in self._indexes:
             node = self._encode_all(self._node(value))
-            self._indexes[id(value)] = [len(self._nodes)], value
+            self._indexes[key] = [len(self._nodes)], value
             self._nodes.append(node)
-        return self._indexes[id(value)][0]
+        return self._indexes[key][0]
 
     def _encode_all(self, items: list[Any]) -> list[Any]:
-        return items if ATOMS.issuperset(map(type, items)) else [self._encode(item) for item in items]
+        if ATOMS.issuperset(map(type, items)):
+            return items
+        return [item if type(item) in ATOMS else self._encode(item) for item in items]
 
     def _node(self, value: Any) -> list[Any]:
         cls = type(value)

@@ -4,7 +4,7 @@ import functools
 import pkgutil
 from collections import namedtuple
 from collections.abc import Callable
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any
 
 from grader.sandbox.inside import kinds
@@ -27,7 +27,6 @@ class StudentExchange(Exchange):
         self._numbers_kept: dict[int, int] = {}
         self._borrowed: dict[int, Any] = {}
         self._numbers_borrowed: dict[int, int] = {}
-        self._methods: dict[type, tuple[str, ...]] = {}
 
     def describe(self, value: Any) -> list[Any]:
         if id(value) in self._numbers_borrowed:
@@ -45,7 +44,7 @@ class StudentExchange(Exchange):
             return ["exception", self._keep(value), cls, text, _exception_arguments(value), cause]
         link = self.link(value, kinds.MUTABLE[base]) if base in kinds.MUTABLE else None
         hashed = None if base or _inherited(cls, "__hash__") is object.__hash__ else _attempt(hash, value)
-        hides_methods = any(map(_attributes(value).__contains__, self._plain_methods(cls)))
+        hides_methods = any(map(_attributes(value).__contains__, _plain_methods(cls)))
         name = value.__name__ if cls is FunctionType else ""
         return ["object", self._keep(value), cls, kinds.makings(value, base), link, hashed, hides_methods, name]
 
@@ -65,21 +64,8 @@ class StudentExchange(Exchange):
 
     def _class_node(self, cls: type) -> list[Any]:
         base = kinds.base_of(cls)
-        ordinary = base or (BaseException if issubclass(cls, BaseException) else object)
-        special = {
-            name: method is not None
-            for name in SPECIAL_METHODS.intersection(dir(cls))
-            if (method := _inherited(cls, name)) is not _inherited(ordinary, name)
-        }
-        offered, refused = (tuple(name for name in special if special[name] is wanted) for wanted in (True, False))
         names = (str(cls.__module__), cls.__qualname__, base and base.__name__)
-        return ["class", self._keep(cls), *names, cls.__bases__, offered, refused, self._plain_methods(cls)]
-
-    def _plain_methods(self, cls: type) -> tuple[str, ...]:
-        if cls not in self._methods:
-            names = [name for name in dir(cls) if not name.startswith("__")]
-            self._methods[cls] = tuple(name for name in names if type(_inherited(cls, name)) is FunctionType)
-        return self._methods[cls]
+        return ["class", self._keep(cls), *names, cls.__bases__, *_special_methods(cls), _plain_methods(cls)]
 
     def _keep(self, value: Any) -> int:
         self._numbers_kept[id(value)] = len(self._kept)
@@ -97,6 +83,24 @@ class StudentExchange(Exchange):
 
         methods: dict[str, Any] = {method: forward(method) for method in (*special, "__getattr__", "__setattr__")}
         return type(class_name, (), methods | ({"__name__": name} if name else {}))()
+
+
+@functools.cache
+def _special_methods(cls: type) -> tuple[tuple[str, ...], ...]:
+    """Those that the class defines, and those that it sets to None."""
+    ordinary = kinds.base_of(cls) or (BaseException if issubclass(cls, BaseException) else object)
+    special = {
+        name: method is not None
+        for name in SPECIAL_METHODS.intersection(dir(cls))
+        if (method := _inherited(cls, name)) is not _inherited(ordinary, name)
+    }
+    return tuple(tuple(name for name in special if special[name] is wanted) for wanted in (True, False))
+
+
+@functools.cache
+def _plain_methods(cls: type) -> tuple[str, ...]:
+    names = [name for name in dir(cls) if not name.startswith("__")]
+    return tuple(name for name in names if type(_inherited(cls, name)) is FunctionType)
 
 
 def _inherited(cls: type, name: str) -> Any:
@@ -132,3 +136,7 @@ def _record_class(name: str, fields: tuple[str, ...]) -> Any:
 def _exception(cls: type[BaseException], arguments: tuple[Any, ...]) -> BaseException:
     error: BaseException = _attempt(lambda kind: kind(*arguments), cls) or cls.__new__(cls, *arguments)
     return error
+
+
+for _met_by_every_suite in (object, FunctionType, ModuleType):  # looked over once, before the fork
+    _special_methods(_met_by_every_suite), _plain_methods(_met_by_every_suite)

@@ -10,6 +10,7 @@ from typing import Any
 
 TEMPORARY = ".tmp"  # the folder, in the working folder, that stands for the system's temporary one
 START_FILE = ".start"  # what the student process must know before it loads any code
+FILE_EVENTS = {"open", "os.mkdir", "os.remove", "os.rmdir", "os.rename"}
 _WRITING = os.O_WRONLY | os.O_RDWR
 _TAKE_PATHS = {"stat": 1, "lstat": 1, "open": 1, "listdir": 1, "scandir": 1, "access": 1, "chdir": 1, "mkdir": 1}
 _TAKE_PATHS |= {"remove": 1, "unlink": 1, "rmdir": 1, "chmod": 1, "utime": 1, "rename": 2, "replace": 2}
