@@ -10,7 +10,9 @@ from grader.cli.console import say
 from grader.errors import UserError
 from grader.files import write_atomically
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, help="Import gold corpora, describe them, and make pages for lectures.")
+app = typer.Typer(
+    add_completion=False, no_args_is_help=True, help="Import gold corpora, describe them, and make pages for lectures."
+)
 
 LONGEST_TOKENS_TEXT = 20_000  # characters
 LONGEST_BPE_TEXT = 500  # the page shows the whole text again after each merge
