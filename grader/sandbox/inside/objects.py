@@ -33,7 +33,7 @@ class StudentExchange(Exchange):
             return ["yours", self._numbers_borrowed[id(value)]]
         if id(value) in self._numbers_kept:
             return ["kept", self._numbers_kept[id(value)]]
-        cls = type(value)
+        cls: Any = type(value)
         if isinstance(value, type):
             return self._class_node(value)
         base = kinds.base_of(cls)
