@@ -76,7 +76,7 @@ def test_gzip_and_other_encodings(tmp_path):
         ("a.txt", " \n", "a.txt, line 1: the file has no sentences"),
         ("a.txt", "One.\nCafé.".encode("cp1252"), "a.txt, line 2: not utf-8-sig text"),
         ("a.txt", "One.".encode("utf-16-le"), "a.txt, line 1: a NUL character"),
-        ("a.txt.gz", gzip.compress(b"One.")[:-9], "a.txt.gz: not a complete gzip file"),
+        ("a.txt.gz", gzip.compress(b"One.", mtime=0)[:-9], "a.txt.gz: not a complete gzip file"),
     ],
 )
 def test_a_fault_is_named_with_its_place(tmp_path, name, content, message):
