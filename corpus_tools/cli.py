@@ -26,7 +26,7 @@ Categories = Annotated[list[str] | None, Option("--category", metavar="NAME", he
 FileIds = Annotated[list[str] | None, Option("--file-id", metavar="ID", help="With --nltk; may be repeated.")]
 Text = Annotated[str | None, Argument(help="The text to show.")]
 TextFile = Annotated[Path | None, Option("--file", metavar="FILE", help="Take the text to show from a file.")]
-Page = Annotated[Path, Option("--output", "-o", metavar="FILE.html", help="The page to write.")]
+Page = Annotated[Path, Option("--out", "-o", metavar="FILE.html", help="The page to write.")]
 CHOICES_HELP = "A preset and changes to it, such as treebank,lowercase,no-split-hyphens."
 
 

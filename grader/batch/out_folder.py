@@ -83,13 +83,16 @@ class OutFolder:
     def store(self, id: str, key: str | None, result: bytes) -> None:
         self._database.execute("UPDATE results SET key = ?, result = ? WHERE id = ?", [key, result, id])
 
-    def keep_only(self, ids: Collection[str]) -> None:
-        for id in self._keys.keys() - set(ids):
+    def keep_only(self, ids: Collection[str]) -> list[str]:
+        """Returns the ids whose reports were removed."""
+        gone = sorted(self._keys.keys() - set(ids))
+        for id in gone:
             self._remove_reports(id)
             self._database.execute("DELETE FROM results WHERE id = ?", [id])
         for folder in ("", "staff", "staff/submissions"):
             for partial in (self.path / folder).glob(f".*{PARTIAL_SUFFIX}"):
                 partial.unlink()
+        return gone
 
     def results(self) -> list[Result]:
         return [load_result(data) for (data,) in self._database.execute("SELECT result FROM results ORDER BY id")]

@@ -33,6 +33,7 @@ class Run:
     confine: bool = True
     cluster: str | None = None
     unchanged: int = 0
+    gone: list[str] = field(default_factory=list)  # graded into this folder before, and not among the sources
     moved: list[Path] = field(default_factory=list)
     covers: dict[str, Cover] = field(default_factory=dict)  # of the hand-ins as they were graded
     _keys: dict[str, str] = field(default_factory=dict)
@@ -45,7 +46,7 @@ class Run:
         with contextlib.ExitStack() as stack:
             work = self._start_judges(stack)(self._claimed(chain([first], changed))) if first else iter(())
             self.moved = self.out.withdraw_summaries()
-            self.out.keep_only([source.id for source in self.sources])
+            self.gone = self.out.keep_only([source.id for source in self.sources])
             for graded in work:
                 key = None if graded.status == "error" else self._keys[graded.id]
                 self.out.store(graded.id, key, graded.result)

@@ -27,7 +27,7 @@ Scale = Annotated[bool, typer.Option("--scale", help="Convert grades to the poin
 @app.command(rich_help_panel=PANEL)
 def export(
     hw: Homework,
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Where to put the files.")],
+    output: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="Where to put the files.")],
     zeros: Zeros = False,
     overwrite: Overwrite = False,
     scale: Scale = False,
@@ -62,7 +62,7 @@ def export(
 @app.command(rich_help_panel=PANEL)
 def pull(
     hw: Homework,
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.zip", help="The download, for `grade`.")],
+    output: Annotated[Path, typer.Option("--out", "-o", metavar="FILE.zip", help="The download, for `grade`.")],
     absent: AbsentOption = None,
     canvas_id: CanvasId = None,
     course: CourseFolder = None,
@@ -81,7 +81,7 @@ def pull(
 @app.command(rich_help_panel=PANEL)
 def push(
     hw: Homework,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
     zeros: Zeros = False,
     overwrite: Overwrite = False,
     scale: Scale = False,

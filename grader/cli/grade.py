@@ -102,6 +102,7 @@ def _say_summary(run: "Run", results: "list[Result]", attention: list[tuple[str,
 
     from grader.batch.out_folder import CLASS_PAGE, GRADES
     from grader.cli.console import say
+    from grader.report.wording import listed
 
     counts = ", ".join(f"{count} {status}" for status, count in Counter(result.status for result in results).items())
     say(
@@ -121,6 +122,8 @@ def _say_summary(run: "Run", results: "list[Result]", attention: list[tuple[str,
         say(f"  ... and {len(problems) - MAX_LISTED} more, on the class page.", "yellow")
     for lesson in lessons:
         say(lesson)
+    if run.gone:
+        say(f"Not in {run.path}, so their earlier reports were removed: {listed(run.gone, 5)}.", "yellow")
     for moved in run.moved:
         say(f"A file that you had edited is kept as {moved}.")
     for label, name in (("Grades", GRADES), ("Feedback", "feedback"), ("Class page", CLASS_PAGE)):

@@ -103,7 +103,7 @@ def groups(hw: Homework, file: SheetFile, course: CourseFolder = None) -> None:
 def writeups(
     hw: Homework,
     output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="FILE", help="The sheet to mark in: .xlsx or .csv.")
+        Path, typer.Option("--out", "-o", metavar="FILE", help="The sheet to mark in: .xlsx or .csv.")
     ],
     course: CourseFolder = None,
 ) -> None:
@@ -179,7 +179,7 @@ def forget(hw: Homework, course: CourseFolder = None) -> None:
 
 @app.command(rich_help_panel=PANEL)
 def term(
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="A .csv or .xlsx file.")],
+    output: Annotated[Path, typer.Option("--out", "-o", metavar="FILE", help="A .csv or .xlsx file.")],
     course: CourseFolder = None,
 ) -> None:
     """Write each student's scores, late days and weighted subtotal."""

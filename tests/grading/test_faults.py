@@ -106,7 +106,7 @@ def test_a_reused_folder_keeps_no_stale_report_and_loses_no_file(classroom):
     classroom.grade({"ann": classroom.right, "bob": classroom.right})
     classroom.write(classroom.out, {"feedback/bob/note.txt": "mine", "grades.csv": "edited"})
     (classroom.submissions / "bob").rename(classroom.submissions / "cat")
-    classroom.run()
+    assert "earlier reports were removed: bob" in classroom.run().stdout
     assert sorted(classroom.scores()) == ["ann", "cat"]
     assert [path.name for path in (classroom.out / "feedback/bob").iterdir()] == ["note.txt"]
     assert (classroom.out / "grades-edited-1.csv").read_text() == "edited"
