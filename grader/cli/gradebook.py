@@ -102,9 +102,7 @@ def groups(hw: Homework, file: SheetFile, course: CourseFolder = None) -> None:
 @app.command(rich_help_panel=PANEL)
 def writeups(
     hw: Homework,
-    output: Annotated[
-        Path, typer.Option("--out", "-o", metavar="FILE", help="The sheet to mark in: .xlsx or .csv.")
-    ],
+    output: Annotated[Path, typer.Option("--out", "-o", metavar="FILE", help="The sheet to mark in: .xlsx or .csv.")],
     course: CourseFolder = None,
 ) -> None:
     """Write a sheet for marks and, next to it, a page with each written answer beside the rubric."""

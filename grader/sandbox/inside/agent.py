@@ -21,7 +21,7 @@ from grader.sandbox import wire
 from grader.sandbox.inside.libraries import Libraries
 from grader.sandbox.inside.loader import StudentFiles
 
-_DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "POP_TOP", "RETURN_VALUE", "RETURN_CONST"}
+_DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "LOAD_COMMON_CONSTANT", "POP_TOP", "RETURN_VALUE", "RETURN_CONST"}
 
 
 class Refusal(Exception):
