@@ -32,7 +32,7 @@ def pinned_requirements(libraries: Collection[str]) -> tuple[list[str], list[str
             installed = metadata.distribution(name)
         except metadata.PackageNotFoundError:  # needed only on Python 3.10, so pip chooses it
             continue
-        if SpecifierSet(installed.metadata.get("Requires-Python", "")).contains(PYTHON):
+        if SpecifierSet(",".join(installed.metadata.get_all("Requires-Python", []))).contains(PYTHON):
             pins[name] = f"=={installed.version.partition('+')[0]}"
             needs = [Requirement(text) for text in installed.requires or ()]
             needs = [need for need in needs if not need.marker or need.marker.evaluate(_IMAGE | {"extra": ""})]

@@ -65,7 +65,7 @@ def test_the_engine_has_its_own_name_and_declares_what_it_imports(built_kit):
                 inside = built_kit / "engine/grader" / rest[0]
                 assert inside.is_dir() or inside.with_suffix(".py").is_file(), (file, name)
             elif top not in {*sys.stdlib_module_names, *only_to_confine, "markupsafe"}:  # jinja2 brings that
-                assert declared.intersection(map(canonicalize_name, providers[top])), (file, name)
+                assert declared.intersection(map(canonicalize_name, providers.get(top, [top]))), (file, name)
 
 
 def test_an_untouched_kit_is_replaced_and_nothing_else_is(grader, course, kit, write_files):
