@@ -30,10 +30,10 @@ lint: .venv/dev
 
 # CORPORA holds the treebanks and Porter's word lists; docs/speed.md names them.
 bench: .venv/bench
-	$(BIN)/python -m benchmarks.graders
-	$(BIN)/python -m benchmarks.classes
-	$(BIN)/python -m benchmarks.similarity
 	@test -n "$(CORPORA)" || echo "To measure the reference library too: make bench CORPORA=DIR"
-	@for name in $(if $(CORPORA),tokens sentences bpe porter chinese lemmas); do \
-		$(BIN)/python -m benchmarks.$$name "$(CORPORA)" || exit; \
-	done
+	@status=0; \
+	for name in $(if $(CORPORA),tokens sentences bpe porter chinese lemmas); do \
+		$(BIN)/python -m benchmarks.$$name "$(CORPORA)" || status=1; \
+	done; \
+	for name in graders similarity gradebook classes; do $(BIN)/python -m benchmarks.$$name || status=1; done; \
+	exit $$status

@@ -22,9 +22,14 @@ def segmenters() -> dict[str, Segmenter]:
     import sentencex
     from nltk.tokenize import PunktTokenizer
 
+    try:
+        punkt = {"NLTK Punkt": PunktTokenizer("english").tokenize}
+    except LookupError:
+        print("Punkt is left out. Fetch it: python -m nltk.downloader punkt_tab\n")
+        punkt = {}
     return {
         "reference": split_sentences,
-        "NLTK Punkt": PunktTokenizer("english").tokenize,
+        **punkt,
         "nupunkt": nupunkt.sent_tokenize,
         "pysbd": pysbd.Segmenter(clean=False).segment,
         "sentencex": lambda text: sentencex.segment("en", text),
