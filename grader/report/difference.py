@@ -42,7 +42,10 @@ def align(expected: Shown | None, got: Shown | None) -> list[Column]:
         return []
     end = start + ALIGNED
     above, below = wanted[start:end], given[start:end]
-    blocks = SequenceMatcher(None, above, below, autojunk=False).get_opcodes()
+    # Tokens shift when one is split. Numbers and pairs, if there are as many as expected, are each in their place.
+    in_place = expected is not None and len(wanted) == len(given) and not expected.text.startswith(("'", '"'), 1)
+    upper, lower = ([(index * in_place, item) for index, item in enumerate(side)] for side in (above, below))
+    blocks = SequenceMatcher(None, upper, lower, autojunk=False).get_opcodes()
     cut = max(len(wanted), len(given)) > end
     if cut and len(blocks) > 1 and blocks[-1][0] != "equal":
         blocks.pop()  # the cut itself may have made this difference

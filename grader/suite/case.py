@@ -57,7 +57,7 @@ class Case:
         if self.verify:
             return self.verify(answer if self.strip else got)
         reasons = (reason for known, reason in self.reasons if same(answer, known))
-        return next(reasons, None) or _difference(answer, self.nearest(got))
+        return next(reasons, None) or _difference(answer if self.strip else got, self.nearest(got))
 
     def nearest(self, got: Any) -> Any:
         """The right answer that starts most like `got`, so that the first difference is a real mistake."""
@@ -88,7 +88,7 @@ def _common_start(got: Any, right: Any) -> int:
 
 
 def _difference(got: Any, right: Any) -> str:
-    if isinstance(right, list) and not isinstance(got, list):
+    if isinstance(right, list) and not isinstance(got, list | tuple):
         return f"It returned a value of type {getattr(got, 'type_name', type(got).__name__)}, where a list belongs."
     if not isinstance(right, list):
         return f"It returned {python_text(got)}, where {python_text(right)} is right."

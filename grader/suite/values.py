@@ -101,7 +101,8 @@ def _comparable(item: Any) -> Any:
     if isinstance(item, list | tuple):
         return tuple(map(_comparable, item[: MAX_SHOWN_ITEMS + 1]))
     if isinstance(item, float):
-        return int(item) if item.is_integer() and abs(item) < 1e15 else float(f"{item:.7g}")
+        rounded = item if item.is_integer() else float(f"{item:.7g}")
+        return int(rounded) if rounded.is_integer() and abs(rounded) < 1e15 else rounded
     return item
 
 

@@ -14,6 +14,7 @@ from grader.report.terminal import render_text
 from grader.report.wording import MEANINGS
 from grader.result import Diagnosis, Failure, Kind, PartResult, Plot, Series, Shown
 from grader.submission import Submission
+from grader.suite.values import shown
 
 
 def page(result, **options):
@@ -227,3 +228,12 @@ def test_another_package_can_build_on_the_templates(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     html = environment("lecture_pages").get_template("talk.html").render(tokens=["<b>"])
     assert '<span class="chip">&lt;b&gt;</span>' in html and "Content-Security-Policy" in html
+
+
+def test_numbers_are_compared_in_place_and_without_float_noise():
+    columns = align(shown([1.0, 1.0, -1.0]), shown((0.0, 1.0, -0.9999999999)))
+    assert [(*column.expected, *column.got, column.differs) for column in columns] == [
+        ("1", "0", True),
+        ("1", "1", False),
+        ("-1", "-1", False),
+    ]
