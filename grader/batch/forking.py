@@ -39,10 +39,24 @@ def each_in_a_fork(
     with contextlib.closing(_Forks(work, is_pristine)) as forks:
         for job in jobs:
             finished = [forks.next_finished()] if len(forks.busy) >= at_once else []
-            forks.start(job)
+            with _ctrl_c_deferred():
+                forks.start(job)
             yield from finished
         while forks.busy:
             yield forks.next_finished()
+
+
+@contextlib.contextmanager
+def _ctrl_c_deferred() -> Iterator[None]:
+    """Python drops a KeyboardInterrupt that strikes in a fork handler or a finalizer, and the run would go on."""
+    pressed: list[int] = []
+    previous = signal.signal(signal.SIGINT, lambda number, frame: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+        if pressed:
+            signal.raise_signal(signal.SIGINT)
 
 
 class _Forks(Generic[Job, Value]):
@@ -65,6 +79,11 @@ class _Forks(Generic[Job, Value]):
         self._spent = [pid for pid in self._spent if not os.waitpid(pid, os.WNOHANG)[0]]
 
     def next_finished(self) -> tuple[Job, Value | JobDied]:
+        wait(list(self.busy))
+        with _ctrl_c_deferred():
+            return self._collect()
+
+    def _collect(self) -> tuple[Job, Value | JobDied]:
         pipe: Any = wait(list(self.busy))[0]
         job = self.busy.pop(pipe)
         try:

@@ -17,6 +17,11 @@ def written_at(classroom):
     return {path.parent.name: path.stat().st_mtime_ns for path in classroom.out.glob("feedback/*/report.html")}
 
 
+def heed_ctrl_c():
+    """A process that is started in the background inherits an ignored SIGINT."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def living(processes):
     return [process for process in processes if process.is_running() and process.status() != psutil.STATUS_ZOMBIE]
 
@@ -24,7 +29,7 @@ def living(processes):
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
 def test_a_stopped_run_resumes_and_leaves_nothing_behind(classroom, stop, wait_for):
     classroom.hand_in({f"s{n:02}": SLOW + (classroom.right if n % 2 else classroom.right_words) for n in range(12)})
-    run = subprocess.Popen(classroom.command("--jobs", "1"), stderr=subprocess.PIPE)
+    run = subprocess.Popen(classroom.command("--jobs", "1"), stderr=subprocess.PIPE, preexec_fn=heed_ctrl_c)
     wait_for(lambda: len(written_at(classroom)) >= 4)
     family = psutil.Process(run.pid).children(recursive=True)
     run.send_signal(stop)
@@ -179,3 +184,12 @@ def test_a_busy_machine_changes_no_grade(classroom):
             hog.kill()
             hog.wait()
     assert scores == scores[:1] * 5 and scores[0]["works"] == 4
+
+
+def test_ctrl_c_during_a_fork_is_not_lost(classroom):
+    """Python drops an exception that is raised in a fork handler or a finalizer."""
+    interrupts = "import os, signal\nos.register_at_fork(after_in_parent=lambda: signal.raise_signal(signal.SIGINT))"
+    classroom.change({"hidden/conftest.py": interrupts})
+    classroom.hand_in({f"s{n}": SLOW + classroom.right for n in range(6)})
+    classroom.run("--jobs", "1", status=130, preexec_fn=heed_ctrl_c)
+    assert not (classroom.out / "grades.csv").exists()
