@@ -112,8 +112,8 @@ class StudentProcess:
     def _greeting(self) -> int:
         """The first message is sent before any student code runs."""
         with self._channel.makefile("rb") as incoming:
-            header = incoming.read(wire.HEADER.size)
-            greeting = wire.unpack(incoming.read(*wire.HEADER.unpack(header))) if header else "it died"
+            message = wire.read_frame(incoming)
+        greeting = wire.unpack(message) if message else "it died"
         if not isinstance(greeting, int):
             self.stop()
             raise LaunchError(f"a student process could not start: {greeting}")

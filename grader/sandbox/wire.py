@@ -5,7 +5,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView, Set
 from itertools import islice
-from typing import Any
+from typing import Any, BinaryIO
 
 import msgpack
 
@@ -129,3 +129,9 @@ def frame(payload: bytes) -> bytes:
 def builtin_class(error: BaseException) -> str:
     """The name of the nearest class that both sides know."""
     return next(kind.__name__ for kind in type(error).__mro__ if kind.__module__ == "builtins")
+
+
+def read_frame(incoming: BinaryIO) -> bytes:
+    """Empty once the other side has closed. It blocks and trusts the length, so never use it on a student's reply."""
+    header = incoming.read(HEADER.size)
+    return header and incoming.read(*HEADER.unpack(header))

@@ -8,6 +8,7 @@
 
 from typing import NamedTuple
 
+from reference.normalize import is_word
 from reference.tokenizer.choices import TEXTBOOK, TREEBANK, Choices
 from reference.tokenizer.patterns import token_pattern
 from reference.tokenizer.words import FUSED
@@ -27,7 +28,7 @@ def tokenize(text: str, choices: Choices = TEXTBOOK) -> list[str]:
     """The text's tokens, in order."""
     tokens = _cut(text, choices)
     if not choices.keep_punctuation:
-        tokens = list(filter(_is_word, tokens))
+        tokens = list(filter(is_word, tokens))
     return [token.lower() for token in tokens] if choices.lowercase else tokens
 
 
@@ -38,7 +39,7 @@ def tokenize_with_offsets(text: str, choices: Choices = TEXTBOOK) -> list[Token]
     for piece in _cut(text, choices):
         start = text.index(piece, end)
         end = start + len(piece)
-        if choices.keep_punctuation or _is_word(piece):
+        if choices.keep_punctuation or is_word(piece):
             tokens.append(Token(piece.lower() if choices.lowercase else piece, start, end))
     return tokens
 
@@ -49,7 +50,3 @@ def _cut(text: str, choices: Choices) -> list[str]:
     if choices.split_fused and not FUSED.keys().isdisjoint(pieces):
         return [word for piece in pieces for word in FUSED.get(piece, (piece,))]
     return pieces
-
-
-def _is_word(token: str) -> bool:
-    return any(map(str.isalnum, token))

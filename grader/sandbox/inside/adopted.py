@@ -102,7 +102,7 @@ class Servant:
         while True:
             channel.sendall(wire.frame(wire.pack(["ok", wire.pack(message), "", []])))
             with channel.makefile("rb") as incoming:
-                verb, details = self._read(wire.unpack(incoming.read(*wire.HEADER.unpack(incoming.read(4))))[1])
+                verb, details = self._read(wire.unpack(wire.read_frame(incoming))[1])
             if verb == "return":
                 return details
             if verb == "raise":

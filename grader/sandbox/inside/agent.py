@@ -81,8 +81,7 @@ class Agent:
             for _ in range(2)
         )
         incoming = self.channel.makefile("rb")
-        while header := incoming.read(wire.HEADER.size):
-            request = incoming.read(*wire.HEADER.unpack(header))
+        while request := wire.read_frame(incoming):
             self.channel.sendall(wire.frame(self._answer(request)))
 
     def load(
