@@ -54,7 +54,7 @@ def new(
 
     target = free_folder(Course.find(course), homework)
     if source:
-        from grader.adopt.importing import adopt
+        from grader.authoring.adoption.importing import adopt
 
         for remark in adopt(source, target):
             say(remark)

@@ -17,7 +17,6 @@ Files = dict[str, bytes]  # by relative POSIX path
 _ENGINE = Path(__file__).parents[1]
 _JUDGING = ["course", "intake", "judge", "report", "sandbox", "suite", "adopt"]
 _STAFF_ONLY = {"report/class_page.py", "report/overview.py", "report/grades.py"}
-_STAFF_ONLY |= {"adopt/importing.py", "adopt/survey.py", "adopt/scripts.py"}
 _FOR_STUDENTS = [
     "kit/__init__.py",
     "kit/student",

@@ -6,7 +6,7 @@ import textwrap
 
 import pytest
 
-from grader.adopt.importing import adopt
+from grader.authoring.adoption.importing import adopt
 from grader.course import Assignment
 from grader.judge import Judge
 from grader.submission import Submission

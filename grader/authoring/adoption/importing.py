@@ -11,10 +11,10 @@ from typing import Any
 
 import yaml
 
-from grader.adopt import scripts
 from grader.adopt.source import FOLDER, list_files
 from grader.adopt.suite import EXTENSIONS, AdoptedSuite
-from grader.adopt.survey import Survey
+from grader.authoring.adoption import scripts
+from grader.authoring.adoption.survey import Survey
 from grader.course import Assignment
 from grader.course.assignment import AssignmentSettings
 from grader.errors import UserError

@@ -10,8 +10,8 @@ from functools import cached_property
 from importlib import metadata
 from pathlib import Path, PurePosixPath
 
-from grader.adopt.scripts import Copies
 from grader.adopt.source import ANSWER_LIKE, list_files, parse, read_python
+from grader.authoring.adoption.scripts import Copies
 from grader.errors import UserError
 
 _HOMEWORK_LIKE = re.compile(r"submission|student.*|(hw|homework|assignment|lab|pa|project)_?\d*")
