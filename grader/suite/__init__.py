@@ -4,9 +4,10 @@ from grader.suite.case import Case, Topic, Wrong
 from grader.suite.collecting import cases, fixture_files, generated, prepared, topics
 from grader.suite.key import Endless, Key, Mistake, any_of
 from grader.suite.student import show
+from grader.suite.switches import makes, vary
 from grader.suite.values import same
 
 __all__ = [
     "Case", "Endless", "Key", "Mistake", "Topic", "Wrong",
-    "any_of", "cases", "fixture_files", "generated", "prepared", "same", "show", "topics",
+    "any_of", "cases", "fixture_files", "generated", "makes", "prepared", "same", "show", "topics", "vary",
 ]  # fmt: skip

@@ -1,7 +1,8 @@
 """An answer key: what is right for one function, and the known ways to get it wrong."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeVar
 
@@ -15,24 +16,39 @@ class Endless(Exception):
 
 @dataclass(frozen=True)
 class Mistake:
+    """A known way to go wrong. The key's `solve` acts it out where it calls `makes` or `vary` with this id."""
+
     id: str
     message: str  # what the code does wrong
     hint: str  # where to look; never the answer
-    solve: Callable[..., Any]  # the wrong implementation; it may raise, and may call any_of
+    solve: Callable[..., Any] | None = None  # a whole wrong function, to run in place of the key's
     remembers: bool = False  # it keeps state between calls: `solve` then gets a list to keep it in, as `memory`
 
 
-@dataclass(frozen=True)
+@dataclass
 class Key:
     """`solve` has the name and the annotated signature of the student's function. The annotations type YAML cases."""
 
     solve: Callable[..., Any]
     mistakes: Sequence[Mistake] = ()
     generate: Callable[[Random], Arguments] | None = None  # a fresh input, small enough to work by hand
-    probes: Sequence[Arguments] = ()  # small inputs that tell the mistakes apart
+    probes: Sequence[Any] = ()  # small inputs that tell the mistakes apart: by name, as a tuple, or the only argument
     allows: Callable[..., bool] | None = None  # whether the handout decides the answer for these arguments
     verify: Callable[..., str | None] | None = None  # (got, **arguments) -> why it is wrong; else `solve` decides
     strip: bool = False  # white space around the answer's strings, and blank strings, do not count
+    rules: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # the handout's rules, each with probes of it
+
+    def __post_init__(self) -> None:
+        """From here on, every input is a mapping by name, and `probes` holds those of the rules too."""
+        self.rules = {rule: [self._by_name(given) for given in inputs] for rule, inputs in self.rules.items()}
+        of_rules = [given for inputs in self.rules.values() for given in inputs]
+        self.probes = [*map(self._by_name, self.probes), *of_rules]
+
+    def _by_name(self, given: Any) -> Arguments:
+        if isinstance(given, dict):
+            return given
+        values = given if isinstance(given, tuple) else (given,)
+        return dict(inspect.signature(self.solve).bind(*values).arguments)
 
 
 class TooManyWays(Exception):

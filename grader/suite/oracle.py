@@ -12,6 +12,7 @@ from grader.sandbox import wire
 from grader.suite.case import ABSENT, HUNG, Case, is_raised, raised
 from grader.suite.key import Arguments, Endless, Key, Mistake, every_way
 from grader.suite.student import Call
+from grader.suite.switches import Switch, switched_on
 from grader.suite.values import among, canonical
 
 MAX_WAYS = 5_000
@@ -60,9 +61,19 @@ class Oracle:
         return _distinct(every_way(partial(self._run, self.key.solve, call), limit))
 
     def wrong_answers(self, mistake: Mistake, call: Call, limit: int = MAX_WAYS) -> list[Any]:
+        with switched_on([]) as panel:
+            self.right_answers(call, limit)
+        forms = sorted(form for name, form in panel.reached if name == mistake.id)
+        answers = []
+        for form in [0] if mistake.solve else forms:
+            with switched_on([Switch(mistake.id, form)]):
+                answers += self._answers_of(mistake.solve or self.key.solve, call, limit)
+        return _distinct(answers)
+
+    def _answers_of(self, solve: Callable[..., Any], call: Call, limit: int) -> list[Any]:
         def attempt() -> Any:
             try:
-                return self._run(mistake.solve, call)
+                return self._run(solve, call)
             except Endless:
                 return HUNG
             except Exception as error:
