@@ -38,7 +38,7 @@ def extract_text(data: bytes, suffix: str) -> str:
 def _extract(data: bytes, suffix: str, sender: Any) -> None:
     logging.disable()
     warnings.simplefilter("ignore")
-    _limit_resources()
+    limit_resources()
     try:
         text = _pdf_text(data) if suffix == ".pdf" else _word_text(data)
     except Exception:  # both libraries raise all sorts on damaged files
@@ -46,7 +46,8 @@ def _extract(data: bytes, suffix: str, sender: Any) -> None:
     sender.send_bytes(text[: MAX_CHARACTERS + 1].encode(errors="replace"))
 
 
-def _limit_resources() -> None:
+def limit_resources() -> None:
+    """Holds this process to what one document may cost."""
     if sys.platform == "linux":
         import resource
 

@@ -1,6 +1,7 @@
 """What a class's results add up to. It takes them one at a time and keeps little of each."""
 
 import hashlib
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -12,6 +13,10 @@ from grader.text import shorten
 
 NEARLY_EVERYONE = 0.8  # of those who attempted a test
 FEWEST_ATTEMPTS = 5  # below this, a pass rate says little about the test
+
+_EXCEPTION = re.compile(r"\b\w*(?:Error|Exception|StopIteration|Exit)\b")
+_SYNTAX_ERROR = re.compile(r"syntax ?error", re.IGNORECASE)
+_LINE_NUMBER = re.compile(r"(?<=line )\d+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +71,7 @@ class Overview:
         self.attention: list[tuple[str, str]] = []
         self._diagnosed: dict[tuple[str, str], Group] = {}
         self._undiagnosed: dict[bytes, Group] = {}
+        self._syntax_errors: dict[str, Group] = {}
         for result in results:
             self.add(result)
 
@@ -80,6 +86,7 @@ class Overview:
             self.parts[part.name] = part.max_score
             self._count_tests(part)
             self._group_failures(part)
+        self._group_syntax_errors(result)
         scores, incomplete = part_scores(result), bool(result.unmarked)
         self.rows.append(Row(result.id, "graded", result.members, result.score, result.max_score, scores, incomplete))
 
@@ -91,6 +98,11 @@ class Overview:
 
     def undiagnosed_groups(self) -> list[Group]:
         groups = (group for group in self._undiagnosed.values() if len(group.rows) > 1)
+        return sorted(groups, key=lambda group: -len(group.rows))
+
+    def shared_syntax_errors(self) -> list[Group]:
+        """One error in many files often comes from the starter, a slide or a forum post."""
+        groups = (group for group in self._syntax_errors.values() if len(group.rows) > 1)
         return sorted(groups, key=lambda group: -len(group.rows))
 
     def hardest_tests(self) -> list[TestTally]:
@@ -105,16 +117,18 @@ class Overview:
 
     def lessons(self, limit: int = 3) -> list[str]:
         """The next test to look at and the next mistake to catalogue, in a few lines for the terminal."""
-        tests, groups = self.hardest_tests(), self.undiagnosed_groups()
-        lines = [
+        tests, groups, errors = self.hardest_tests(), self.undiagnosed_groups(), self.shared_syntax_errors()
+        lines = [f"{len(group.rows)} submissions have one syntax error. {group.message}" for group in errors[:limit]]
+        lines += [
             f"Nearly everyone fails “{test.name}” in {test.part}: {test.failed_attempts} of {test.attempts} who tried."
             for test in tests[:limit]
-        ] + [
+        ]
+        lines += [
             f"{len(group.rows)} submissions fail {group.part} in the same undiagnosed way: "
             f"{listed(self.names(group.rows), 3)}."
             for group in groups[:limit]
         ]
-        if rest := len(tests) + len(groups) - len(lines):
+        if rest := len(errors) + len(tests) + len(groups) - len(lines):
             lines.append(f"The class page has {counted(rest, 'more such finding')}.")
         return lines
 
@@ -129,6 +143,16 @@ class Overview:
                 tally.failed.append(len(self.rows))
                 tally.unwritten += test.failure.kind in UNWRITTEN
 
+    def _group_syntax_errors(self, result: Result) -> None:
+        errors = {
+            _LINE_NUMBER.sub("N", note.message): note.source
+            for note in result.notes
+            if _SYNTAX_ERROR.search(note.message)
+        }
+        for message, source in errors.items():
+            group = self._syntax_errors.setdefault(message, Group("", source.strip(), message))
+            group.rows.append(len(self.rows))
+
     def _group_failures(self, part: PartResult) -> None:
         named = {diagnosis.id: diagnosis.message for diagnosis in part.diagnoses if diagnosis.id}
         for name, message in named.items():
@@ -140,7 +164,9 @@ class Overview:
         behaviour = [(test.id, round(test.score, 2), _symptom(failure)) for test, failure in failed]
         key = hashlib.sha256(ascii((part.name, behaviour)).encode()).digest()
         if key not in self._undiagnosed:
-            self._undiagnosed[key] = Group(part.name, listed(list(dict.fromkeys(test.name for test, _ in failed)), 3))
+            tests = listed(list(dict.fromkeys(test.name for test, _ in failed)), 3)
+            exceptions = listed(sorted({_exception(failure) for _, failure in failed} - {""}), 3)
+            self._undiagnosed[key] = Group(part.name, f"{exceptions} in {tests}" if exceptions else tests)
         group = self._undiagnosed[key]
         group.rows.append(len(self.rows))
         if len(group.rows) == 2:  # only now is an example worth its memory
@@ -150,5 +176,11 @@ class Overview:
 
 def _symptom(failure: Failure) -> tuple[str, str]:
     """What two students with one bug have in common: the answer, or the exception's class, but not line numbers."""
-    exception = failure.traceback.strip().rpartition("\n")[2].partition(":")[0]
-    return failure.kind.value, failure.got.text if failure.got else exception
+    if failure.got:
+        return failure.kind.value, failure.got.text
+    return failure.kind.value, _exception(failure)
+
+
+def _exception(failure: Failure) -> str:
+    match = _EXCEPTION.search(failure.message) if failure.kind is Kind.CRASHED else None
+    return match[0] if match else ""

@@ -36,7 +36,7 @@ def visit(browser, tmp_path):
     page = browser.new_page()
     path = tmp_path / "page.html"
     requests, errors = [], []
-    page.on("request", lambda request: requests.append(request.url))
+    page.on("request", lambda request: requests.append(request.url.partition("?")[0]))
     page.on("console", lambda message: errors.append(message.text))
     page.on("pageerror", errors.append)
 
@@ -97,5 +97,10 @@ def test_a_class_of_a_thousand_can_be_sorted_searched_and_narrowed(build, visit)
     assert column(0) == ["s500 Zoë Ng"]
     page.click(".histogram button:last-child")
     assert column(2) == ascending[:899:-1]
+    page.fill("#search", "s7")
+    seen = column(0)
+    page.goto("about:blank")
+    page.go_back()
+    assert column(0) == seen and page.input_value("#search") == "s7"
     page.click("#everyone")
     assert page.inner_text("#shown") == "Showing 1001 of 1001."

@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 from grader.report.class_page import render_class_page
 from grader.report.grades import grades_csv
 from grader.report.overview import Overview
-from grader.result import Diagnosis, Failure, Kind, Measure
+from grader.result import Diagnosis, Failure, Kind, Measure, Note
 
 
 def rows_of(results):
@@ -80,3 +80,29 @@ def test_the_class_page_grows_in_step_with_the_class(build):
         len(render_class_page("HW1", Overview(build.varied(f"{n:04}") for n in range(size)))) for size in (60, 240)
     )
     assert large < 4 * small
+
+
+def crashing(build, id, message, source):
+    failure = Failure(Kind.CRASHED, message, traceback=f"hw1.py, line {len(source)}, in tokenize\n    {source}")
+    return build.result(build.part("tokenize", [build.test("empty text", failure)]), id=id)
+
+
+def test_crashes_are_grouped_by_exception_whatever_the_line(build):
+    overview = Overview(
+        [
+            crashing(build, "a", "IndexError: list index out of range", "last = tokens[-1]"),
+            crashing(build, "b", "IndexError: string index out of range", "if text[0] == ' ':"),
+            crashing(build, "c", "KeyError: -1", "last = tokens[-1]"),
+        ]
+    )
+    [group] = overview.undiagnosed_groups()
+    assert (overview.names(group.rows), group.label) == (["a", "b"], "IndexError in empty text")
+
+
+def test_a_syntax_error_that_students_share_is_named(build):
+    notes = [Note(f"Syntax error: unterminated string literal (detected at line {n}).", "", "x = '") for n in range(10)]
+    notes += [Note("Syntax error: expected ':'.")]
+    overview = Overview(build.result(id=str(n), notes=[note, note]) for n, note in enumerate(notes))
+    teach = BeautifulSoup(render_class_page("HW1", overview), "lxml").find(id="teach")
+    assert [count.text for count in teach.select(".count")] == ["10"]
+    assert "unterminated string" in teach.text and "10 submissions have one syntax error" in overview.lessons()[0]
