@@ -13,18 +13,22 @@ class Person:
     name: str = ""
     sid: str = ""
     email: str = ""
+    login: str = ""
 
 
 @dataclass(frozen=True)
 class Origin:
     """What the platform says of a hand-in. A plain folder says nothing."""
 
-    platform: str = "folder"  # or "canvas", "gradescope"
+    platform: str = "folder"  # or "canvas", "gradescope", "moodle", "blackboard", "brightspace"
     user_id: str | None = None  # Canvas's
     people: tuple[Person, ...] = ()
     submitted_at: datetime | None = None
     late: bool = False  # Canvas's LATE, which comes with no time
     uploads: tuple[str, ...] = ()  # the files' names in the download
+    group: str = ""  # what may be the name of the group that handed it in
+    account: str = ""  # the author's key on Moodle, Blackboard or Brightspace: the same in the next download
+    local_time: datetime | None = None  # when it was handed in, where the platform names no time zone
 
 
 @dataclass(frozen=True)

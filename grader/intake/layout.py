@@ -9,7 +9,7 @@ from typing import Literal
 
 from grader.course.assignment import Assignment
 from grader.errors import UserError
-from grader.intake import canvas, gradescope
+from grader.intake.downloads import attempts, blackboard, brightspace, canvas, gradescope, moodle
 from grader.intake.junk import is_junk, without_junk
 from grader.intake.limits import MAX_DEPTH, Rejected
 from grader.intake.names import is_called, safe_id, split
@@ -32,13 +32,17 @@ def find(
 ) -> list[Source]:
     """The submissions in `path`, by id, not yet read. `user_ids` are the roster's Canvas ids."""
     root = _root(path)
-    if layout == "one" or not (root.is_folder or root.is_zip):
+    if layout == "one":
+        return [_source(root, assignment)]
+    if not (root.is_folder or root.is_zip):
         if layout == "class":
             raise UserError(f"{path} is one file, but --layout class needs a folder or a zip.")
-        return [_source(root, assignment)]
+        return _taken_from_download(root, assignment, user_ids) or [_source(root, assignment)]
     try:
         children = _children(root)
         found, rest = _download(children, assignment, user_ids)
+        if not found and layout is None:
+            found, rest = _taken_from_download(root, assignment, user_ids), []
         if not found:
             children = _unwrapped(children) if root.is_zip else children
             if layout is None and (is_one_zip if root.is_zip else is_one_folder)(path, children, assignment):
@@ -90,18 +94,46 @@ def _unwrapped(children: list[Node]) -> list[Node]:
 def _download(
     children: list[Node], assignment: Assignment, user_ids: Collection[str]
 ) -> tuple[list[Source], list[Node]]:
-    # Only a lone child is looked into, so that nothing in one student's folder can pass for the whole class.
+    """The submissions that a platform has named, and whatever else lies beside them."""
     try:
-        inner = _students(_unwrapped(children))
-        if len(inner) == 1 and inner[0].is_zip and isinstance(inner[0], DiskNode) and not canvas.is_download(inner):
-            inner = _students(_unwrapped(_children(inner[0])))
+        level = _students(children)
+        # Only a lone child is looked into, so that nothing in one student's folder can pass for the whole class.
+        while len(level) == 1 and _is_wrapping(level[0]):
+            level = _students(_children(level[0]))
     except Rejected:
         return [], []
-    if gradescope.is_export(inner):
-        return gradescope.sources(inner, assignment)
-    if canvas.is_download(inner) and not holds_homework(inner, assignment):
-        return canvas.sources(inner, assignment, user_ids)
+    if gradescope.is_export(level):
+        return gradescope.sources(level, assignment)
+    if holds_homework(level, assignment):
+        return [], []
+    if pieces := _pieces(level):
+        named = {piece.node for piece in pieces}
+        rest = [node for node in level if node not in named and node.name != brightspace.INDEX]
+        return attempts.sources(pieces, assignment), rest
+    if canvas.is_download(level):
+        return canvas.sources(level, assignment, user_ids)
     return [], []
+
+
+def _pieces(nodes: Sequence[Node]) -> list[attempts.Piece]:
+    return moodle.pieces(nodes) or blackboard.pieces(nodes) or brightspace.pieces(nodes)
+
+
+def _is_wrapping(node: Node) -> bool:
+    """Whether a folder or zip may hold a download. One that a platform has named is a student's."""
+    if node.is_folder:
+        return not _pieces([node])
+    return node.is_zip and isinstance(node, DiskNode) and not _pieces([node]) and not canvas.is_download([node])
+
+
+def _taken_from_download(root: Node, assignment: Assignment, user_ids: Collection[str]) -> list[Source]:
+    """The submission in one file or folder that still has its platform's name."""
+    if pieces := _pieces([root]):
+        return attempts.sources(pieces, assignment)
+    # Any name with two numbers in it looks like Canvas's, so the roster must know the user.
+    if not root.is_folder and any(upload.user in user_ids for upload in canvas.readings(root.name)):
+        return canvas.sources([root], assignment, user_ids)[0]
+    return []
 
 
 def _students(children: list[Node]) -> list[Node]:

@@ -12,10 +12,11 @@ from pathlib import Path
 from grader.errors import UserError
 from grader.sheets.workbook import MAX_BYTES, MAX_ROWS, read_worksheets
 from grader.sheets.write import FORMULA
-from grader.text import shorten
+from grader.text import decode, shorten
 
 MAX_TITLE_ROWS = 30
 _SUMMARIES = {"total", "totals", "grand total", "average"}  # rows that people add at the bottom
+_CODE_PAGES = "cp1252 (Western), mac-roman, cp950 (Big5), gbk, cp932 (Japanese) or cp949 (Korean)"
 _END = "\uffff"  # put after a CSV file's last line, where an open quotation swallows it
 
 Columns = Mapping[str, Sequence[str]]  # our name for a column -> its other headings
@@ -62,15 +63,20 @@ def parse_number(text: str) -> float | None:
     return float(text) if re.fullmatch(r"[+-]?(\d{1,9}(\.\d*)?|\.\d+)([eE][+-]?\d\d?)?", text) else None
 
 
-def read_sheet(path: Path, columns: Columns, required: Collection[str | tuple[str, ...]]) -> Sheet:
-    """The rows below the headings, without empty ones and totals. Of a tuple in `required`, one column is enough."""
+def read_sheet(
+    path: Path, columns: Columns, required: Collection[str | tuple[str, ...]], encoding: str | None = None
+) -> Sheet:
+    """The rows below the headings, without empty ones and totals.
+
+    Of a tuple in `required`, one column is enough. `encoding` is for a text file in a legacy code page.
+    """
     names = {_key(heading): name for name, others in columns.items() for heading in (name, *others)}
     names |= {_key(name): name for name in columns}
     needs = [(need,) if isinstance(need, str) else need for need in required]
     fewest_missing = needs
     tables: list[tuple[Row, Iterator[tuple[int, list[str]]]]] = []
     try:
-        workbook, readings = _readings(path)
+        workbook, readings = _readings(path, encoding)
         for reading in readings:
             lines = enumerate(reading, 1)
             for number, cells in islice(lines, MAX_TITLE_ROWS):
@@ -115,21 +121,35 @@ def _rows(header: Row, lines: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
             yield row
 
 
-def _readings(path: Path) -> tuple[bool, list[Lines]]:
+def _readings(path: Path, encoding: str | None) -> tuple[bool, list[Lines]]:
     """Whether it is a workbook, and the tables that it might be: one per worksheet, or one per separator."""
     if path.stat().st_size > MAX_BYTES:
         raise UserError(f"{path}: a sheet may hold {MAX_BYTES:,} bytes at most.")
     content = path.read_bytes()
     if content.startswith(b"PK\x03\x04"):
         return True, [iter(table) for table in read_worksheets(path, content)]
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
-        raise UserError(f"{path}: this is neither UTF-8 text nor .xlsx. Save it as “CSV UTF-8” or as .xlsx.")
-    text += f"\n{_END}"
+    text = f"{_text(path, content, encoding)}\n{_END}"
     return False, [csv.reader(io.StringIO(text, None), delimiter=mark, skipinitialspace=True) for mark in ",;\t|"]
+
+
+def _text(path: Path, content: bytes, encoding: str | None) -> str:
+    """Legacy code pages cannot be told apart in a short sheet, so one must be named."""
+    resave = "Save it as “CSV UTF-8” or as .xlsx"
+    not_a_sheet = UserError(f"{path}: this is neither a text file nor .xlsx. {resave}.")
+    try:
+        text = decode(content, encoding, errors="strict")
+    except LookupError:
+        raise UserError(f"--encoding {encoding}: there is no such code page. Try {_CODE_PAGES}.") from None
+    except UnicodeError:
+        if b"\0" in content:
+            raise not_a_sheet from None
+        raise UserError(
+            f"{path}: this is not {encoding or 'Unicode'} text. {resave}, "
+            f"or name its code page with --encoding: {_CODE_PAGES}."
+        ) from None
+    if "\0" in text:
+        raise not_a_sheet
+    return text
 
 
 def _key(heading: str) -> str:

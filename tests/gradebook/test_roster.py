@@ -62,7 +62,7 @@ def test_each_form_gives_the_same_class(ta, content):
         (CLEAN.replace("4102,00413", ","), "row 3: d’Ormé, Zoë has no id"),
         (CLEAN.replace('"d’Ormé, Zoë"', "d’Ormé, Zoë"), "row 3: it has more cells"),
         (CLEAN.replace('大文"', "大文").replace('"d’Ormé, Zoë"', "Zoë"), "quotation mark"),
-        (CLEAN.encode("utf-16"), "CSV UTF-8"),
+        (CLEAN.encode("gb18030"), "--encoding"),
         ("Name,Score\nA,1", "no column is headed “ID” or"),
         ("", "no column"),
         (b"PK\x03\x04 and no more", "not an Excel workbook"),

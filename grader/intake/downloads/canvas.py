@@ -1,12 +1,12 @@
 """Canvas's "Download Submissions": a flat list of <name>[_LATE]_<user id>_<attachment id>_<file name>."""
 
-import copy
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from statistics import median
 
 from grader.course.assignment import Assignment
+from grader.intake.downloads.attempts import renamed
 from grader.intake.names import CODE_SUFFIXES, safe_id, split
 from grader.intake.source import Source
 from grader.intake.tree import Node
@@ -116,7 +116,5 @@ def _restored(files: list[tuple[Upload, Node]]) -> list[Node]:
         if original not in taken and extension not in (*CODE_SUFFIXES, ".zip"):  # code is renamed wherever it is from
             taken.add(original)
             names.append(original)
-        for name in names:
-            nodes.append(renamed := copy.copy(node))
-            renamed.name = name if name.strip(".") else "_"
+        nodes += [renamed(node, name) for name in names]
     return nodes
