@@ -126,7 +126,7 @@ def folder_answer(assignment: Assignment, folder: str) -> Submission:
     root = assignment.folder / folder
     if not (root / assignment.settings.file).is_file():
         raise UserError(f"{root / assignment.settings.file} is missing. It should hold the {folder}'s code.")
-    return Submission(folder, {path.relative_to(root).as_posix(): path.read_bytes() for path in files_in(root)})
+    return Submission(folder, {path.relative_to(root).as_posix(): assignment.read(path) for path in files_in(root)})
 
 
 def in_place_of_model(assignment: Assignment, name: str, source: bytes) -> Submission:

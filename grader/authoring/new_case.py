@@ -66,8 +66,8 @@ def propose(bench: Bench, request: Request) -> Proposal:
         path = bench.answers.case_file(part, portion)
         if path.exists() and any(known.call == case.call for known in bench.answers.cases(part, portion)):
             raise UserError(f"{path} has this input already.")
-    if unfair := next(_right_answers_failed(bench, part, case), None):
-        raise UserError(unfair)
+    if unfair := list(_right_answers_failed(bench, part, case)):
+        raise UserError("\n".join(unfair))
 
     right = bench.sit(part, bench.key(part))
     before = {
@@ -92,7 +92,7 @@ def _entry(bench: Bench, oracle: Oracle, request: Request) -> tuple[dict[str, st
     def read_back(entry: dict[str, str]) -> Case:
         text = "- " + "\n  ".join(f"{key}: {value}" for key, value in entry.items())
         oracle_for = partial(bench.answers.oracle, request.part)
-        return case_text.read_text(text, "The new case", lambda file: read_cases(file.path, oracle_for))[0]
+        return case_text.read_text(text, "The new case", lambda file: read_cases(file, oracle_for))[0]
 
     given = case_text.one_line(request.input) if case_text.takes_plain_text(oracle) else request.input
     arguments = case_text.read_arguments(oracle, given)
@@ -120,7 +120,7 @@ def _entry(bench: Bench, oracle: Oracle, request: Request) -> tuple[dict[str, st
 def _right_answers_failed(bench: Bench, part: str, case: Case) -> Iterator[str]:
     assignment = bench.assignment
     variants = [path for path in sorted(assignment.folder.glob("variants/*.py")) if part in parts_defined(bench, path)]
-    answers = [in_place_of_model(assignment, f"variants/{path.name}", path.read_bytes()) for path in variants]
+    answers = [in_place_of_model(assignment, f"variants/{path.name}", assignment.read(path)) for path in variants]
     for answer in [folder_answer(assignment, "model"), *answers]:
         code = bench.code(answer)
         try:

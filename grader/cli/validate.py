@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from grader.authoring.validation.run import Verdict
 
 app = typer.Typer()
-MAX_LISTED = 12
 
 
 @app.command()
@@ -53,22 +52,24 @@ def validate(
 
 
 def _say_verdict(verdict: "Verdict") -> None:
-    from grader.authoring.validation.checks import Check
+    from grader.authoring.validation.checks import NOTHING_TO_CHECK, Check
     from grader.cli.console import say
 
     if verdict.unconfined_because:
         say(f"The course's own answers ran unconfined, since {verdict.unconfined_because}", "yellow")
     for check in Check:
         messages = [problem.message for problem in verdict.problems if problem.check is check]
-        count = f" ({verdict.counts[check]})" if check in verdict.counts else ""
+        count = f" ({verdict.counts[check]})" if verdict.counts.get(check) else ""
         if check in verdict.not_checked:
             say(f"skip  {check.value}: {verdict.not_checked[check]}", "yellow")
+        elif not messages and check in NOTHING_TO_CHECK and not verdict.counts.get(check):
+            say(f"n/a   {check.value}: {NOTHING_TO_CHECK[check]}", "yellow")
         else:
             _say_check(not messages, f"{check.value}{count}")
-        for message in messages[:MAX_LISTED]:
+        for message in messages:
             say(f"      - {message}")
-        if len(messages) > MAX_LISTED:
-            say(f"      ... and {len(messages) - MAX_LISTED} more")
+    for caution in verdict.cautions:
+        say(f"warning: {caution}", "yellow")
 
 
 def _say_tally(tally: "Tally") -> None:

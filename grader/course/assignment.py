@@ -1,16 +1,22 @@
 """One homework: its assignment.yaml and where its files are."""
 
+import re
+import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal
+from types import ModuleType
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
+from pydantic import BeforeValidator, Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
 
+from grader.course.filling import fill
+from grader.course.options import chosen_options
 from grader.course.yaml_file import Settings, YamlFile
 from grader.errors import UserError
 
 Portion = Literal["public", "hidden"]
 Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9][\w-]*$")]
+_LEFTOVER = re.compile(r"(^|/)(\.|__pycache__/)")
 
 
 class Limits(Settings):
@@ -70,6 +76,7 @@ class AssignmentSettings(Settings):
     libraries: list[str] = []  # by their names on PyPI
     nltk_data: list[str] = []  # such as corpora/wordnet
     fixtures: dict[str, str] = {}  # the name that suites use -> a folder of the course's fixtures/
+    options: Annotated[dict[str, Any], BeforeValidator(lambda given: given or {})] = {}  # house rules
     limits: Limits = Limits()
     adopted: Adopted | None = None
     attempts_per_day: PositiveInt | None = None
@@ -85,7 +92,10 @@ class Assignment:
 
     @classmethod
     def load(cls, folder: Path, course_root: Path | None = None, seed: str = "") -> "Assignment":
-        settings = YamlFile(folder / "assignment.yaml").read(AssignmentSettings)
+        file = YamlFile(folder / "assignment.yaml")
+        settings = file.read(AssignmentSettings)
+        options = chosen_options(file, settings.options, in_course=course_root is not None)
+        settings = settings.model_copy(update={"options": options})
         name = folder.name if course_root else Path(settings.file).stem
         return cls(name, folder, settings, course_root, seed)
 
@@ -105,6 +115,28 @@ class Assignment:
     @property
     def model_answer(self) -> Path:
         return self.folder / "model" / self.settings.file
+
+    def read(self, path: Path) -> bytes:
+        """One of the assignment's files, with its options and limits filled in. Data is left as it is."""
+        content = path.read_bytes()
+        if path.suffix not in (".py", ".md", ".yaml") or path.is_relative_to(self.folder / "data"):
+            return content
+        return fill(path, content, self.settings.options, self.settings.limits.model_dump())
+
+    def model_files(self) -> dict[str, bytes]:
+        """The model answer as a student would hand it in."""
+        folder = self.model_answer.parent
+        paths = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*")) if path.is_file()}
+        return {name: self.read(path) for name, path in paths.items() if not _LEFTOVER.search(name)}
+
+    def load_model(self) -> ModuleType:
+        """The model answer, run in this process."""
+        path = self.model_answer
+        model = ModuleType(f"assignments.{self.name}.model.{self.module}")
+        model.__file__, model.__package__ = str(path), model.__name__.rpartition(".")[0]
+        sys.modules[model.__name__] = model  # dataclasses and annotations look their module up
+        exec(compile(self.read(path), path, "exec"), vars(model))
+        return model
 
     def secrets(self) -> list[Path]:
         """What student code must not reach."""

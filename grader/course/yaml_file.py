@@ -5,13 +5,14 @@ a string until the type that is asked for says otherwise.
 """
 
 import difflib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 import yaml
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
+from grader.course.filling import written_line
 from grader.errors import UserError
 
 MAX_BYTES = 2_000_000
@@ -35,13 +36,14 @@ class Settings(BaseModel):
 
 
 class YamlFile:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, read: Callable[[Path], bytes] = Path.read_bytes) -> None:
+        """`read` may fill settings in. Errors still give the lines of the file as it is written."""
         self.path = path
         self._values = 0
         try:
             if path.stat().st_size > MAX_BYTES:
                 raise UserError(f"{path}: a YAML file may hold {MAX_BYTES:,} bytes at most.")
-            content = path.read_bytes()
+            content = self._content = read(path)
             self._check_depth(content)
             self._root = yaml.compose(content, Loader)
         except OSError as error:
@@ -83,10 +85,13 @@ class YamlFile:
                 marked, node = next((pair for pair in node.value if pair[0].value == step), (marked, node))
             elif isinstance(node, yaml.SequenceNode) and isinstance(step, int) and step < len(node.value):
                 marked = node = node.value[step]
-        return int(marked.start_mark.line) + 1 if marked else 1
+        return self._written_line(marked.start_mark) if marked else 1
+
+    def _written_line(self, mark: Any) -> int:
+        return written_line(self.path.read_bytes(), self._content, mark.line + 1)
 
     def _at(self, mark: Any, message: str) -> UserError:
-        return UserError(f"{self.path}, line {mark.line + 1}: {message}.")
+        return UserError(f"{self.path}, line {self._written_line(mark)}: {message}.")
 
     def _check_depth(self, content: bytes) -> None:
         # The C composer recurses, and would crash the interpreter on deep nesting.

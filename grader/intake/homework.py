@@ -100,7 +100,7 @@ class Chooser:
 
 def starter_text(assignment: Assignment, name: str) -> str:
     path = assignment.folder / "starter" / name
-    return decode(path.read_bytes()) if path.is_file() else ""
+    return decode(assignment.read(path)) if path.is_file() else ""
 
 
 def looks_like_code(data: bytes) -> bool:

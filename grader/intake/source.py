@@ -14,7 +14,7 @@ from grader.intake.limits import Budget, Rejected
 from grader.intake.members import read_members, tidy_members
 from grader.intake.names import CODE_SUFFIXES, is_called, suffix
 from grader.intake.script import read_code
-from grader.intake.tree import Node
+from grader.intake.tree import DiskNode, Node
 from grader.intake.writeups import has_named_writeup, read_writeups
 from grader.result import Note
 from grader.submission import Origin, Submission
@@ -43,7 +43,7 @@ class Source:
 
     def _read(self, with_writeups: bool) -> Submission:
         budget, name = Budget(), self.assignment.settings.file
-        files = gather(self.nodes, budget)
+        files = self._with_options(gather(self.nodes, budget))
         notes = list(self.notes)
         codes = read_codes(files, self.assignment, budget)
         packed, members = _packed(files, codes, self.assignment, notes)
@@ -65,6 +65,20 @@ class Source:
             remarks += unreadable
         cells = {path: code.cells for path, code in modules.items() if code.cells}
         return Submission(self.id, folder, writeups, members, (remarks + notes)[:MAX_NOTES], cells, None, self.origin)
+
+    def _with_options(self, files: list[File]) -> list[File]:
+        """Staff may try the model answer or a variant where it lies. Nobody else's files are filled in."""
+        assignment, node = self.assignment, self.nodes[0] if len(self.nodes) == 1 else None
+        if not assignment.settings.options or not isinstance(node, DiskNode):
+            return files
+        path = node.path.resolve()
+        if not any(path.is_relative_to((assignment.folder / name).resolve()) for name in ("model", "variants")):
+            return files
+        places = [path / file.path if node.is_folder else path for file in files]
+        return [
+            File(file.path, assignment.read(place)) if place.suffix == ".py" and place.is_file() else file
+            for file, place in zip(files, places, strict=True)
+        ]
 
     def _stand_in(self, files: Sequence[File], codes: Sequence[Code]) -> Code:
         """An empty homework file, if something else that was handed in can still earn marks."""

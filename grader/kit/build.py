@@ -121,4 +121,4 @@ def _read(paths: list[Path], assignment: Assignment) -> Files:
     for path in paths:
         if any(path.resolve().is_relative_to(secret.resolve()) for secret in secrets):
             raise UserError(f"{path} is a link to {path.resolve()}, which students must not get.")
-    return {path.relative_to(assignment.folder).as_posix(): path.read_bytes() for path in paths}
+    return {path.relative_to(assignment.folder).as_posix(): assignment.read(path) for path in paths}

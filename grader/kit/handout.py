@@ -7,8 +7,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from grader.course import Assignment, Part
-from grader.errors import UserError
-from grader.intake.encoding import decode
+from grader.kit.examples import handout_text
 from grader.report.templating import environment
 
 _PART_HEADING = re.compile(r"`([\w-]+)`\s*:")
@@ -43,10 +42,7 @@ def handout_sections(assignment: Assignment) -> list[Section]:
 
 
 def _split(assignment: Assignment) -> list[Section]:
-    path = assignment.folder / "handout.md"
-    if not path.is_file():
-        raise UserError(f"{path} is missing. A kit needs a handout.")
-    text = decode(path.read_bytes())
+    text = handout_text(assignment)
     tokens = _markdown().parse(text)  # a parser, since a line of a code block may start with ##
     starts: list[tuple[int, str | None]] = [(0, None)]
     for token, title in zip(tokens, tokens[1:], strict=False):

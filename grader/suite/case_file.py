@@ -1,7 +1,6 @@
 """Case lists in YAML."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from grader.course.yaml_file import Location, Settings, YamlFile
@@ -17,8 +16,7 @@ class Entry(Settings):
     function: str | None = None
 
 
-def read_cases(path: Path, oracle_for: Callable[[str | None], Oracle]) -> list[Case]:
-    file = YamlFile(path)
+def read_cases(file: YamlFile, oracle_for: Callable[[str | None], Oracle]) -> list[Case]:
     entries = file.read(list[Entry]) if file.data is not None else []
     return [_case(file, index, entry, oracle_for) for index, entry in enumerate(entries)]
 

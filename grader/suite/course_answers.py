@@ -12,6 +12,7 @@ from typing import Any
 
 from grader.course import Assignment
 from grader.course.assignment import Portion
+from grader.course.yaml_file import YamlFile
 from grader.errors import UserError
 from grader.files import write_atomically
 from grader.sandbox import wire
@@ -62,7 +63,8 @@ class CourseAnswers:
 
     def cases(self, part: str, portion: Portion) -> list[Case]:
         if (part, portion) not in self._cases:
-            cases = read_cases(self.case_file(part, portion), partial(self.oracle, part))
+            file = YamlFile(self.case_file(part, portion), self.assignment.read)
+            cases = read_cases(file, partial(self.oracle, part))
             if portion == "hidden":
                 self.hidden_cases += cases
             else:  # so that a report compares a wrong answer with the right one that breaks ties as it does
@@ -173,9 +175,13 @@ class CourseAnswers:
 
     def _model_key(self, function: str) -> Key:
         path = self.assignment.model_answer
-        if not path.exists() or not hasattr(self._import(path), function):
+        if not path.exists() or not hasattr(self._model, function):
             raise UserError(f"{path} does not define {function}, and no key in keys/ does.")
-        return Key(getattr(self._import(path), function))
+        return Key(getattr(self._model, function))
+
+    @cached_property
+    def _model(self) -> ModuleType:
+        return self.assignment.load_model()
 
     def _import(self, path: Path) -> ModuleType:
         assert self.assignment.course_root

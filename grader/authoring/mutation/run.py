@@ -58,7 +58,7 @@ class Tally:
 
 def mutate(assignment: Assignment, at_once: int) -> Tally:
     """The model answer must pass within LIMIT_SHARE of the limits, which is all that a mutant gets."""
-    source = decode_source(assignment.model_answer.read_bytes())
+    source = decode_source(assignment.read(assignment.model_answer))
     mutants = make_mutants(source)
     with open_bench(assignment, diagnose="never") as bench:
         keyed = [] if assignment.settings.adopted else bench.coded_parts

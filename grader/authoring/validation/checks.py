@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 class Check(Enum):
     MODEL = "the model answer gets full marks"
+    AGREEMENT = "the keys, the model answer and the cases agree"
     VARIANTS = "every right variant gets full marks, and no diagnosis"
     STARTER = "the starter gets no marks"
     NONSENSE = "no test passes whatever it is given"
@@ -22,3 +23,28 @@ class Check(Enum):
 class Problem(NamedTuple):
     check: Check
     message: str
+
+
+class Tried(NamedTuple):
+    """How many things a job had to check. A check that had none is not called ok."""
+
+    check: Check
+    things: int
+
+
+class Caution(NamedTuple):
+    """Worth an author's look, though the assignment is valid."""
+
+    message: str
+
+
+Finding = Problem | Tried | Caution
+
+NOTHING_TO_CHECK = {
+    Check.AGREEMENT: "no function has both a key and a case",
+    Check.VARIANTS: "there are no variants",
+    Check.MISTAKES: "there are no known mistakes",
+    Check.KEYS: "no key leaves a choice open",
+    Check.FORBIDDEN: "nothing is forbidden",
+    Check.HANDOUT: "it has no examples",
+}

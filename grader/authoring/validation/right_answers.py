@@ -29,7 +29,7 @@ OTHER_WAYS = (1, -1)
 
 def check_variant(bench: Bench, path: Path) -> Iterator[Problem]:
     name = f"variants/{path.name}"
-    variant = in_place_of_model(bench.assignment, name, path.read_bytes())
+    variant = in_place_of_model(bench.assignment, name, bench.assignment.read(path))
     if bench.assignment.settings.adopted:
         yield from (
             Problem(Check.VARIANTS, f"{name} fails {failure}") for failure in failures(all_outcomes(bench, variant))

@@ -6,8 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from grader.authoring.answers import Bench, Transcript, failures, folder_answer, open_bench, run_model
-from grader.authoring.validation import kit, right_answers, settings, wrong_answers
-from grader.authoring.validation.checks import Check, Problem
+from grader.authoring.validation import agreement, kit, right_answers, settings, thin_suites, wrong_answers
+from grader.authoring.validation.checks import Caution, Check, Finding, Problem, Tried
 from grader.authoring.validation.handout import check_handout
 from grader.authoring.validation.hash_seeds import HASH_SEEDS, check_hash_seed
 from grader.batch.forking import JobDied, each_in_a_fork
@@ -18,6 +18,7 @@ from grader.judge.collection import explain
 @dataclass
 class Verdict:
     problems: list[Problem] = field(default_factory=list)
+    cautions: list[str] = field(default_factory=list)
     not_checked: dict[Check, str] = field(default_factory=dict)  # with the reason
     counts: dict[Check, int] = field(default_factory=dict)  # how many things a check tried
     unconfined_because: str = ""
@@ -26,11 +27,19 @@ class Verdict:
     def model_is_sound(self) -> bool:
         return not any(problem.check in (Check.MODEL, Check.LIMITS) for problem in self.problems)
 
+    def add(self, finding: Finding) -> None:
+        if isinstance(finding, Tried):
+            self.counts[finding.check] = self.counts.get(finding.check, 0) + finding.things
+        elif isinstance(finding, Caution):
+            self.cautions.append(finding.message)
+        elif finding not in self.problems:
+            self.problems.append(finding)
+
 
 class _Job(NamedTuple):
     check: Check
     subject: str
-    run: Callable[[], Iterable[Problem]]
+    run: Callable[[], Iterable[Finding]]
 
 
 def validate(assignment: Assignment, at_once: int) -> Verdict:
@@ -57,7 +66,7 @@ def validate(assignment: Assignment, at_once: int) -> Verdict:
 def _inapplicable(assignment: Assignment) -> dict[Check, str]:
     if not assignment.settings.adopted:
         return {}
-    reasons = dict.fromkeys((Check.MISTAKES, Check.KEYS), "an adopted suite has no keys")
+    reasons = dict.fromkeys((Check.AGREEMENT, Check.MISTAKES, Check.KEYS), "an adopted suite has no keys")
     reasons |= dict.fromkeys((Check.NONSENSE, Check.KIT), "this is not checked for an adopted suite")
     optional = {Check.STARTER: f"starter/{assignment.settings.file}", Check.HANDOUT: "handout.md"}
     return reasons | {
@@ -67,14 +76,13 @@ def _inapplicable(assignment: Assignment) -> dict[Check, str]:
 
 def _jobs_on_keys(bench: Bench, model_run: Transcript, verdict: Verdict) -> Iterator[_Job]:
     """The mistakes come first: they work out the probes, which later jobs share."""
-    oracles = [oracle for part in bench.coded_parts for oracle in bench.answers.oracles(part).values()]
-    verdict.counts[Check.MISTAKES] = sum(len(oracle.key.mistakes) for oracle in oracles)
     for part in bench.coded_parts:
         yield _Job(Check.MISTAKES, part, partial(wrong_answers.check_mistakes, bench, part))
     model = folder_answer(bench.assignment, "model")
     for part in bench.coded_parts:
         if verdict.model_is_sound:
             yield _Job(Check.MODEL, part, partial(right_answers.check_undiagnosed, bench, part, model, Check.MODEL))
+        yield _Job(Check.AGREEMENT, part, partial(agreement.check_agreement, bench, part, model_run))
         yield _Job(Check.KEYS, part, partial(settings.check_keys, bench, part))
         yield _Job(Check.KEYS, part, partial(right_answers.check_open_choices, bench, part))
         yield _Job(Check.NONSENSE, part, partial(wrong_answers.check_nonsense, bench, part))
@@ -82,6 +90,7 @@ def _jobs_on_keys(bench: Bench, model_run: Transcript, verdict: Verdict) -> Iter
     yield _Job(Check.POINTS, "the files", partial(settings.check_files_are_used, bench))
     if verdict.model_is_sound:
         yield _Job(Check.POINTS, "the cases", partial(settings.check_cases_are_run, bench, model_run))
+        yield _Job(Check.POINTS, "the hidden tests", partial(thin_suites.check_depth, bench, model_run))
 
 
 def _jobs(bench: Bench, model_run: Transcript, verdict: Verdict) -> Iterator[_Job]:
@@ -98,7 +107,7 @@ def _jobs(bench: Bench, model_run: Transcript, verdict: Verdict) -> Iterator[_Jo
 
 
 def _run(jobs: list[_Job], assignment: Assignment, verdict: Verdict, at_once: int) -> None:
-    def work(index: int) -> list[Problem]:
+    def work(index: int) -> list[Finding]:
         try:
             return list(jobs[index].run())
         except (Exception, SystemExit) as error:
@@ -109,4 +118,5 @@ def _run(jobs: list[_Job], assignment: Assignment, verdict: Verdict, at_once: in
     for index, found in sorted(each_in_a_fork(work, wanted, at_once), key=lambda pair: pair[0]):
         if isinstance(found, JobDied):
             found = [Problem(jobs[index].check, f"While checking {jobs[index].subject}: {found}")]
-        verdict.problems += [problem for problem in dict.fromkeys(found) if problem not in verdict.problems]
+        for finding in found:
+            verdict.add(finding)

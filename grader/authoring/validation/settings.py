@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from grader.authoring.answers import Bench, Transcript
-from grader.authoring.validation.checks import Check, Problem
+from grader.authoring.validation.checks import Check, Finding, Problem, Tried
 from grader.course import Assignment
 from grader.course.assignment import Portion
 from grader.intake.encoding import decode
@@ -57,7 +57,7 @@ def check_files_are_used(bench: Bench) -> Iterator[Problem]:
             )
 
 
-def check_keys(bench: Bench, part: str) -> Iterator[Problem]:
+def check_keys(bench: Bench, part: str) -> Iterator[Finding]:
     oracles = bench.answers.oracles(part)
     for catalogue, oracle in zip(bench.answers.catalogues(part), oracles.values(), strict=True):
         for name, count in Counter(mistake.id for mistake in oracle.key.mistakes).items():
@@ -66,6 +66,8 @@ def check_keys(bench: Bench, part: str) -> Iterator[Problem]:
         for given in oracle.key.probes:
             if not oracle.allows(given):
                 yield Problem(Check.KEYS, f"The probe {oracle.call(given)} is refused by its own key's `allows`.")
+        has_choices = oracle.key.verify is not None or any(len(probe.accepted) > 1 for probe in catalogue.probes)
+        yield Tried(Check.KEYS, int(has_choices))
         for probe in catalogue.probes:
             with contextlib.suppress(TooManyWays):
                 ways = oracle.right_answers(probe.call, MAX_PROBE_WAYS) if probe.verify else []
@@ -74,9 +76,10 @@ def check_keys(bench: Bench, part: str) -> Iterator[Problem]:
                     break
 
 
-def check_forbidden(assignment: Assignment) -> Iterator[Problem]:
+def check_forbidden(assignment: Assignment) -> Iterator[Finding]:
     """The sandbox passes over a name that it cannot find, so a typo would forbid nothing."""
     for part, settings in assignment.parts.items():
+        yield Tried(Check.FORBIDDEN, len(settings.forbid))
         for name in settings.forbid:
             try:
                 found = "." in name and callable(pkgutil.resolve_name(name))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from grader.authoring.answers import Bench, folder_answer, name_test
-from grader.authoring.validation.checks import Check, Problem
+from grader.authoring.validation.checks import Check, Finding, Problem, Tried
 from grader.judge.trusted_code import TrustedCode
 from grader.result import Kind, Outcome
 
@@ -36,10 +36,11 @@ def check_nonsense(bench: Bench, part: str) -> Iterator[Problem]:
             yield Problem(Check.NONSENSE, message)
 
 
-def check_mistakes(bench: Bench, part: str) -> Iterator[Problem]:
+def check_mistakes(bench: Bench, part: str) -> Iterator[Finding]:
     bench.answers.catalogues(part)  # a fault in a key is raised here, where diagnosis would swallow it
     right = bench.sit(part, bench.key(part))
     for oracle in bench.answers.oracles(part).values():
+        yield Tried(Check.MISTAKES, len(oracle.key.mistakes))
         for mistake in oracle.key.mistakes:
             result = bench.judge.grade_part(part, bench.key(part, mistake))
             named = [diagnosis.id for diagnosis in result.diagnoses if diagnosis.id]
