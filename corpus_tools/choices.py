@@ -2,7 +2,7 @@
 
 from dataclasses import fields, replace
 
-from grader.errors import UserError
+from grader.suite import UserError
 from reference.tokenizer import TEXTBOOK, TREEBANK, Choices
 
 PRESETS = {"textbook": TEXTBOOK, "treebank": TREEBANK}

@@ -6,9 +6,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from grader.cli.console import say
-from grader.errors import UserError
-from grader.files import write_atomically
+from grader.suite import UserError, printable, write_page
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, help="Import gold corpora, describe them, and make pages for lectures."
@@ -54,11 +52,13 @@ def import_corpus(
     notes = split.notes + [fixture.LOST_SPACING] * source.spacing_lost
     fixture.write_fixture(folder, source, split, notes)
 
-    say(f"Public: {fixture.describe(split.public)}\nHidden: {fixture.describe(split.hidden)}")
+    _say(f"Public: {fixture.describe(split.public)}\nHidden: {fixture.describe(split.hidden)}")
     for note in notes:
-        say(note, style="yellow")
-    say(f"Fill in {folder / 'DATASHEET.md'}")
-    say(f"To grade on it, set gold in assignment.yaml, keeping any other fixtures there:\n  fixtures: {{gold: {name}}}")
+        _say(note, "yellow")
+    _say(f"Fill in {folder / 'DATASHEET.md'}")
+    _say(
+        f"To grade on it, set gold in assignment.yaml, keeping any other fixtures there:\n  fixtures: {{gold: {name}}}"
+    )
 
 
 @app.command()
@@ -70,21 +70,23 @@ def stats(
     nltk: Nltk = None,
     categories: Categories = None,
     file_ids: FileIds = None,
+    dictionary: Annotated[
+        Path | None, Option(metavar="FILE", help="For unspaced Chinese: a word and its count on each line.")
+    ] = None,
     output: Page = Path("corpus-stats.html"),
 ) -> None:
     """Count a corpus's types and tokens, and plot the laws of Zipf and Heaps. PATH may also be a fixture's name."""
     from corpus_tools.laws import corpus_exhibits, corpus_tokens
-    from corpus_tools.pages import stats_page
     from corpus_tools.source import read_source
 
     _require_html(output)
     source = read_source(_or_fixtures(paths, ctx.obj.root), encoding, nltk, categories or [], file_ids or [])
-    tokens, method = corpus_tokens(source, choices)
+    tokens, method = corpus_tokens(source, choices, dictionary, ctx.obj.root / "fixtures")
     tables, plots = corpus_exhibits(source.text, tokens)
     for measure, value in tables[0].rows:
-        say(f"{measure:<22}{value:>12}")
-    say(method)
-    _write_page(output, stats_page(source.description, method, tables, plots))
+        _say(f"{measure:<22}{value:>12}")
+    _say(method)
+    _write_page(output, "stats.html", corpus=source.description, method=method, tables=tables, plots=plots)
 
 
 @app.command()
@@ -96,11 +98,14 @@ def tokens(
     output: Page = Path("corpus-tokens.html"),
 ) -> None:
     """Write a page that shows a text under different tokenizer choices: by default, textbook and treebank."""
-    from corpus_tools.choices import PRESETS
-    from corpus_tools.pages import tokens_page
+    from corpus_tools.choices import PRESETS, parse_choices
+    from reference.tokenizer import tokenize_with_offsets
 
     _require_html(output)
-    _write_page(output, tokens_page(_text_to_show(text, file, encoding, LONGEST_TOKENS_TEXT), choices or list(PRESETS)))
+    shown = _text_to_show(text, file, encoding, LONGEST_TOKENS_TEXT)
+    tokenized = {typed: tokenize_with_offsets(shown, parse_choices(typed)) for typed in choices or PRESETS}
+    shared = set.intersection(*map(set, tokenized.values()))
+    _write_page(output, "tokens.html", text=shown, tokenized=tokenized, shared=shared)
 
 
 @app.command()
@@ -122,7 +127,6 @@ def bpe(
 ) -> None:
     """Learn a BPE, and write a page that shows a text merge by merge."""
     from corpus_tools.merges import trace_bytes, trace_characters
-    from corpus_tools.pages import bpe_page
     from corpus_tools.source import read_source
 
     _require_html(output)
@@ -134,7 +138,7 @@ def bpe(
     trace = (
         trace_bytes(shown, training, merges) if over_bytes else trace_characters(shown, training, merges, end_marker)
     )
-    _write_page(output, bpe_page(shown, origin, trace))
+    _write_page(output, "bpe.html", text=shown, corpus=origin, trace=trace)
 
 
 def _or_fixtures(paths: list[Path] | None, course_root: Path) -> list[Path]:
@@ -161,6 +165,12 @@ def _require_html(output: Path) -> None:
         raise UserError(f"The page must be a file whose name ends in .html, and {output} is not.")
 
 
-def _write_page(output: Path, html: str) -> None:
-    write_atomically(output, html)
-    say(f"Wrote {output}")
+def _write_page(output: Path, template: str, **values: object) -> None:
+    from corpus_tools.lettering import lettering
+
+    write_page(output, __package__, template, lettering=lettering, **values)
+    _say(f"Wrote {output}")
+
+
+def _say(text: str, colour: str | None = None) -> None:
+    typer.secho(printable(text), fg=colour)

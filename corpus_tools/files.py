@@ -5,10 +5,11 @@ import gzip
 from collections.abc import Iterable
 from pathlib import Path
 
-from grader.errors import UserError
+from grader.suite import UserError
 from reference.gold import Document, read_gold
 
 CORPUS_SUFFIXES = (".txt", ".conllu", ".txt.gz", ".conllu.gz")
+DICTIONARY = "dictionary.txt"  # in a fixture, this is a list of words and not text
 
 
 def find_files(paths: Iterable[Path]) -> list[Path]:
@@ -40,7 +41,9 @@ def read_documents(file: Path, encoding: str | None) -> list[Document]:
 
 def _is_corpus_file(path: Path) -> bool:
     name = path.name.lower()
-    return path.is_file() and name.endswith(CORPUS_SUFFIXES) and not name.startswith((".", "readme", "licen"))
+    return (
+        path.is_file() and name.endswith(CORPUS_SUFFIXES) and not name.startswith((".", "readme", "licen", DICTIONARY))
+    )
 
 
 def _codec(encoding: str) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from corpus_tools.inspection import line_of_running_prose
 from corpus_tools.source import Source
 from corpus_tools.split import Split
-from grader.errors import UserError
+from grader.suite import UserError
 from reference.gold import Document, Sentence
 
 DATASHEET = Path(__file__).parent / "templates" / "DATASHEET.md"

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
+from corpus_tools.chinese import is_unspaced, read_dictionaries, spaced_sentences
 from corpus_tools.choices import parse_choices
+from corpus_tools.files import DICTIONARY
 from corpus_tools.source import Source
-from grader.errors import UserError
-from grader.result import Plot, Series, Table
+from grader.suite import Plot, Series, Table, UserError
 from reference import statistics
 from reference.normalize import normalize
 from reference.statistics import Point, PowerLaw
@@ -19,15 +21,23 @@ PLOTTED_POINTS = 200
 COMMONEST = 10
 
 
-def corpus_tokens(source: Source, choices: str | None) -> tuple[list[str], str]:
+def corpus_tokens(
+    source: Source, choices: str | None, dictionary: Path | None, fixtures: Path
+) -> tuple[list[str], str]:
     """The tokens to count, and a sentence that says how they were found."""
     sentences = source.sentences
-    if choices is None and all(sentence.tokens for sentence in sentences):
+    if choices is None and dictionary is None and all(sentence.tokens for sentence in sentences):
         gold = normalize(token for sentence in sentences for token in sentence.tokens or ())
         return gold, "Tokens are the corpus's own, in lower case and without punctuation."
     parsed = parse_choices(choices or WORDS)
-    tokens = [token for sentence in sentences for token in tokenize(sentence.text, parsed)]
-    return tokens, f"Tokens are the reference tokenizer's, with the choices {choices or WORDS}."
+    method = f"Tokens are the reference tokenizer's, with the choices {choices or WORDS}."
+    texts = [sentence.text for sentence in sentences]
+    if any(map(is_unspaced, source.documents)):
+        word_counts = read_dictionaries([dictionary] if dictionary else sorted(fixtures.glob(f"*/*/{DICTIONARY}")))
+        texts = list(spaced_sentences(source.documents, word_counts))
+        origin = dictionary.name if dictionary else "the course's fixtures; --dictionary takes a larger one"
+        method += f" Unspaced Chinese is first segmented with a dictionary of {len(word_counts):,} words ({origin})."
+    return [token for text in texts for token in tokenize(text, parsed)], method
 
 
 def corpus_exhibits(text: str, tokens: Sequence[str]) -> tuple[list[Table], list[Plot]]:

@@ -12,7 +12,7 @@ from nltk.corpus.reader import CorpusReader, PlaintextCorpusReader
 from nltk.corpus.util import LazyCorpusLoader
 from nltk.tokenize.treebank import TreebankWordDetokenizer
 
-from grader.errors import UserError
+from grader.suite import UserError
 from reference.gold import Document, Paragraph, Sentence
 
 _TRACE = "-NONE-"  # the tag of the Penn Treebank's empty elements, which are not in the text

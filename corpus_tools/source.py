@@ -6,7 +6,7 @@ from pathlib import Path
 
 from corpus_tools.files import find_files, read_documents
 from corpus_tools.inspection import spacing_is_lost
-from grader.errors import UserError
+from grader.suite import UserError
 from reference.gold import Document, Paragraph, Sentence
 
 

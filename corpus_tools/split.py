@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
-from grader.errors import UserError
+from grader.suite import UserError
 from reference.gold import Document, Paragraph
 
 PASSAGE_SENTENCES = 10

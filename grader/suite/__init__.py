@@ -1,16 +1,50 @@
-"""What suites and answer keys are written with."""
+"""All that a course imports from the engine: what its suites, keys and commands are written with."""
 
+from grader.errors import UserError
+from grader.result import Kind, Places, Plot, Series, Table
+from grader.sandbox.process import Fault
 from grader.suite.case import Case, Topic, Wrong
 from grader.suite.collecting import cases, fixture_files, generated, prepared, topics
 from grader.suite.disguise import disguised
 from grader.suite.house_rules import options
-from grader.suite.key import Endless, Key, Mistake, any_of
-from grader.suite.student import show
+from grader.suite.key import Arguments, Endless, Key, Mistake, any_of
+from grader.suite.metric import Incomplete, metric
+from grader.suite.pages import write_page
+from grader.suite.student import Call, show
 from grader.suite.switches import makes, vary
 from grader.suite.values import same
+from grader.text import printable
 
 __all__ = [
-    "Case", "Endless", "Key", "Mistake", "Topic", "Wrong",
-    "any_of", "cases", "fixture_files", "generated", "makes", "prepared", "same", "show", "topics", "vary",
-    "disguised", "options",
-]  # fmt: skip
+    "Arguments",
+    "Call",
+    "Case",
+    "Endless",
+    "Fault",
+    "Incomplete",
+    "Key",
+    "Kind",
+    "Mistake",
+    "Places",
+    "Plot",
+    "Series",
+    "Table",
+    "Topic",
+    "UserError",
+    "Wrong",
+    "any_of",
+    "cases",
+    "disguised",
+    "fixture_files",
+    "generated",
+    "makes",
+    "metric",
+    "options",
+    "prepared",
+    "printable",
+    "same",
+    "show",
+    "topics",
+    "vary",
+    "write_page",
+]

@@ -83,3 +83,28 @@ def test_bad_input(corpus, arguments, message):
     with pytest.raises(UserError, match=message):
         corpus(*arguments)
     assert Path("one.txt").read_text() == "word word"
+
+
+def test_unspaced_chinese_is_segmented_and_a_dictionary_is_not_text(corpus, write_files):
+    files = {"fixtures/zh/public/dictionary.txt": "大学 3\n学生 9 n\n", "fixtures/zh/public/cut.txt": "大学 生 的\n"}
+    write_files(Path(), files | {"raw.txt": "大学生，NLP学生。\n", "other.txt": "大学生 1\n", "bad.txt": "大学生\n"})
+
+    def commonest(*arguments):
+        corpus("stats", *arguments)
+        return [row.select("th, td")[1].text for row in page("corpus-stats.html").select("table")[1].select("tbody tr")]
+
+    assert commonest("zh") == ["大学", "生", "的"]
+    assert commonest("raw.txt") == ["学生", "大", "nlp"]
+    assert commonest("raw.txt", "--dictionary", "other.txt") == ["大学生", "nlp", "学", "生"]
+    with pytest.raises(UserError, match="a word and its count"):
+        commonest("raw.txt", "--dictionary", "bad.txt")
+
+
+def test_emoji_stay_whole_except_among_bpes_symbols(corpus):
+    heart, family = "\u2764\ufe0f", "👨\u200d👩\u200d👧\u200d👦"
+    corpus("tokens", f"I {heart} my {family} \u200b")
+    assert chips("corpus-tokens.html")[0][:4] == ["I", heart, "my", family]
+    assert page("corpus-tokens.html").select_one(".card").text == f"I {heart} my {family} ZWSP"
+    corpus("bpe", family, "-k", "0")
+    assert page("corpus-bpe.html").select_one(".card").text == family
+    assert chips("corpus-bpe.html")[0].count("ZWJ") == 3

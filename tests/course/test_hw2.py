@@ -108,7 +108,7 @@ def test_f1_is_the_references_and_errors_are_shown_apart(judge):
         files = (ROOT / "fixtures/sentences" / portion).iterdir()
         paragraphs = [paragraph for path in files for paragraph in read_gold(path)[0].paragraphs]
         scores = (score_sentences([s.text for s in p.sentences], naive["split_sentences"](p.text)) for p in paragraphs)
-        assert measure.value == round(sum(scores, Score()).f1, 2)
+        assert measure.value == round(sum(scores, Score()).f1, 4)
     assert 0.05 < part.score / part.max_score < 0.2
     genres, phenomena = exhibits(part, Table)
     assert {"news", "social", "all"} < {row[0] for row in genres.rows}

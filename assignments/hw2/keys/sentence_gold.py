@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from grader.errors import UserError
+from grader.suite import UserError
 from reference import abbreviations
 from reference.gold import Paragraph, read_gold
 from reference.metrics import Score, score_sentences, sentence_ends
@@ -50,9 +50,7 @@ def gold(files: Callable[[str], list[Path]]) -> dict[str, Any] | None:
     )
     return {
         "paragraphs": [_described(genre, paragraph) for genre, paragraph in paragraphs],
-        "naive_f1": naive,
-        "naive_share": NAIVE_SHARE,
-        "full_f1": full,
+        "scale": {"floor": naive, "floor_share": NAIVE_SHARE, "target": full},
     }
 
 

@@ -1,18 +1,14 @@
-"""Boundary F1 of a segmenter on gold paragraphs, the marks that it earns, and where it went wrong.
+"""Boundary F1 of a segmenter on gold paragraphs, and where it went wrong.
 
 A place in a paragraph is the number of non-space characters before it. The gold comes from keys/sentence_gold.py.
 """
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable
 from itertools import accumulate
 from typing import Any
 
-from grader.result import Kind, Places, Table
-from grader.sandbox.process import Fault
-from grader.suite import Wrong, show
-from grader.suite.student import Call, sittings
+from grader.suite import Call, Fault, Incomplete, Kind, Places, Table, Wrong, show
 
 PLACES_SHOWN = 25
 CONTEXT = 45  # characters on each side
@@ -20,37 +16,23 @@ CONTEXT = 45  # characters on each side
 Paragraph = dict[str, Any]
 
 
-def score(
-    student: Any, gold: dict[str, Any], set_share: Callable[[float], None], set_f1: Callable[[float], None]
-) -> None:
+def measure(student: Any, gold: dict[str, Any]) -> float | Incomplete:
     """Run the segmenter on every paragraph. One that it fails on or alters loses only its own share of the marks."""
     tally, slips = Tally(), []
     for paragraph in gold["paragraphs"]:
         sentences, slip = _attempt(student, paragraph["text"])
         tally.add(paragraph, sentences)
         slips += [(paragraph["text"], slip)] if slip else []
-
-    f1 = _f1(tally.total)
-    set_f1(round(f1, 2))
-    set_share(_share(f1, gold) * (1 - len(slips) / len(gold["paragraphs"])))
-    for exhibit in tally.exhibits(gold["full_f1"]):
+    for exhibit in tally.exhibits(gold["scale"]["target"]):
         show(exhibit)
-    sittings[-1].last_call = None  # a failure is about the corpus or the first slip, not the last paragraph
-    if slips:
-        text, slip = slips[0]
-        sittings[-1].last_call = Call("split_sentences", [text], {})
-        if isinstance(slip, Fault) and tally.total["right"]:  # only Wrong lets partial marks stand
-            raise Wrong(f"It gave no answer for {len(slips)} of the paragraphs. The first: {slip.message}")
-        raise slip
-    if f1 < gold["full_f1"]:
-        raise Wrong(f"Your F1 is {f1:.2f}, and full marks start at {gold['full_f1']:.2f}. Look for a kind of error.")
+    if not slips:
+        return _f1(tally.total)
 
-
-def _share(f1: float, gold: dict[str, Any]) -> float:
-    naive, full, floor = (float(gold[name]) for name in ("naive_f1", "full_f1", "naive_share"))
-    if f1 >= full:
-        return 1.0
-    return floor * f1 / naive if f1 < naive else floor + (1 - floor) * (f1 - naive) / (full - naive)
+    text, slip = slips[0]
+    if isinstance(slip, Fault) and tally.total["right"]:  # only Wrong lets partial marks stand
+        slip = Wrong(f"It gave no answer for {len(slips)} of the paragraphs. The first: {slip.message}")
+    answered = 1 - len(slips) / len(gold["paragraphs"])
+    return Incomplete(_f1(tally.total), answered, slip, Call("split_sentences", [text], {}))
 
 
 def _attempt(student: Any, text: str) -> tuple[list[str], BaseException | None]:

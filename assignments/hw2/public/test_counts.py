@@ -3,9 +3,7 @@ from contextlib import suppress
 
 import pytest
 
-from grader.result import Plot, Series
-from grader.sandbox.process import Fault
-from grader.suite import Wrong, cases, prepared, same, show
+from grader.suite import Fault, Plot, Series, Wrong, cases, prepared, same, show
 
 LAWS = prepared("laws")
 POINTS_PLOTTED = 120

@@ -1,11 +1,9 @@
 import boundaries
 import pytest
-from gradescope_utils.autograder_utils.decorators import leaderboard, partial_credit
 
-from grader.suite import cases, prepared
+from grader.suite import cases, metric, prepared
 
 GOLD = prepared("gold")
-WEIGHT = 24
 
 
 @pytest.mark.parametrize("case", cases())
@@ -15,8 +13,7 @@ def test_example(student, case):
 
 if GOLD:  # a treebank may be all hidden
 
-    @partial_credit(WEIGHT)
-    @leaderboard("Sentence F1, public")
-    def test_f1(student, set_score=None, set_leaderboard_value=None):
+    @metric("Sentence F1, public", **GOLD["scale"], weight=24, hint="Look for a kind of error.")
+    def test_f1(student):
         """F1 on the public paragraphs"""
-        boundaries.score(student, GOLD, lambda share: set_score(WEIGHT * share), set_leaderboard_value)
+        return boundaries.measure(student, GOLD)
