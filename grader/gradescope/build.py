@@ -1,6 +1,7 @@
 """Putting the autograder's zip together."""
 
 import json
+import platform
 import subprocess
 import sys
 import tempfile
@@ -13,12 +14,13 @@ from grader.files import write_atomically
 from grader.gradescope.course_files import course_files
 from grader.gradescope.pins import pinned_requirements
 from grader.gradescope.runner import settings
-from grader.gradescope.runner.failure import our_failure
 from grader.judge import Judge
 from grader.kit.engine import Files, engine_files, files_in
 from grader.kit.imports import libraries_imported
 from grader.kit.model import require_passing_model
 from grader.kit.student.archive import refuse_foreign_zip, zipped
+from grader.report.results_json import results_json
+from grader.result import Result
 from grader.sandbox.provisions import find_libraries, find_nltk_data
 
 _SCRIPTS = ("setup.sh", "run_autograder")
@@ -36,13 +38,14 @@ def build_autograder(assignment: Assignment, target: Path) -> list[str]:
     needed = course_files(assignment, root)
     data_readers = ["nltk"] if assignment.settings.nltk_data else []
     pins, remarks = pinned_requirements({*assignment.settings.libraries, *libraries_imported(needed), *data_readers})
-    ours = settings.Settings(assignment.name, assignment.settings.title, assignment.settings.attempts_per_day)
+    ours = settings.Settings(assignment.name, list(assignment.parts), assignment.settings.attempts_per_day)
     static = package_files("grader.gradescope") / "static"
     files = {
         **{name: (static / name).read_bytes().replace(b"\r\n", b"\n") for name in _SCRIPTS},
         "requirements.txt": "".join(f"{pin}\n" for pin in pins).encode(),
         settings.NAME: ours.dump(),
-        "failed.json": json.dumps(our_failure(ours)).encode(),
+        "failed.json": _failed(assignment),
+        "python-version.txt": platform.python_version().encode(),
         "course/course.yaml": f"seed: {json.dumps(assignment.seed, ensure_ascii=False)}\n".encode(),
         **{f"course/{file.relative_to(root).as_posix()}": file.read_bytes() for file in needed},
         **{f"engine/{name}": content for name, content in engine_files(_RUNNER).items()},
@@ -53,6 +56,13 @@ def build_autograder(assignment: Assignment, target: Path) -> list[str]:
     _rehearse(files, assignment)
     write_atomically(target, zipped(files, executable=_SCRIPTS))
     return remarks
+
+
+def _failed(assignment: Assignment) -> bytes:
+    """What a run on which the grader fails starts from."""
+    results = results_json(Result("", assignment.name, assignment.settings.title, "error"), resubmittable=True)
+    results["output"] += "\nYour files are stored. Tell the staff, who can grade them again."
+    return json.dumps(results).encode()
 
 
 def _nltk_data(assignment: Assignment) -> Files:

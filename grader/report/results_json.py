@@ -97,13 +97,14 @@ def _rounded(part: PartResult, total: float, resubmittable: bool) -> Iterator[tu
 
 def _tests(part: PartResult, part_score: float, resubmittable: bool, withheld_diagnoses: list[Diagnosis]) -> list[Json]:
     if part.written:
-        entry: Json = {"name": printable(f"{part.name}: {part.title}")}
-        if part.score is None:
-            return [entry | {"output": _joined([f"{wording.NOT_MARKED.capitalize()}.", part.comment])}]
-        return [entry | {"score": part_score, "max_score": part.max_score, "output": _joined([part.comment])}]
+        # Every test must have a score. On Gradescope, written work is marked there, outside the autograder's points.
+        if part.score is None or resubmittable:
+            return []
+        name = printable(f"{part.name}: {part.title}")
+        return [{"name": name, "score": part_score, "max_score": part.max_score, "output": _joined([part.comment])}]
     entries = []
     for test, score, max_score in _rounded(part, part_score, resubmittable):
-        entry = {"score": score, "max_score": max_score}
+        entry: Json = {"score": score, "max_score": max_score}
         if test.visibility == "hidden":
             entries.append({"name": f"{part.name}: a test that is not shown", **entry, "visibility": "hidden"})
             continue
@@ -142,6 +143,8 @@ def _summary(result: Result, scores: dict[str, float], withheld: bool) -> Iterat
     for part in result.parts:
         score = wording.NOT_MARKED if part.score is None else out_of(scores[part.name], part.max_score)
         yield f"  {part.name}: {score}{' (extra credit)' if part.extra_credit else ''}"
+        if part.comment:
+            yield f"    {part.comment}"
     for part in result.parts:
         for diagnosis in part.diagnoses:
             yield f"\nWhat went wrong in {part.name}"

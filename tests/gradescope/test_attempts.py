@@ -5,37 +5,62 @@ from random import Random
 import pytest
 
 from grader.gradescope.runner.attempts import Attempts
+from grader.gradescope.runner.earlier import History, our_failure
 
 START = datetime(2031, 3, 4, tzinfo=timezone(timedelta(hours=-8)))
 
 
 @pytest.fixture
-def attempts(tmp_path):
-    def attempts(now, previous, limit):
+def history(tmp_path):
+    def history(now, previous):
         metadata = {"created_at": now.isoformat(), "previous_submissions": previous}
-        (tmp_path / "metadata.json").write_text(json.dumps(metadata))
-        return Attempts.read(tmp_path / "metadata.json", limit)
+        (tmp_path / "submission_metadata.json").write_text(json.dumps(metadata))
+        return History.read(tmp_path)
 
-    return attempts
+    return history
+
+
+@pytest.fixture
+def attempts(history):
+    return lambda now, previous, limit: Attempts(history(now, previous), limit)
+
+
+def results_of(scores, status):
+    tests = [{"name": f"{part}: t", "score": score, "tags": None} for part, score in scores.items()]
+    extra_data = {"status": status, "parts": dict.fromkeys(scores, {})}
+    return {"output": "", "tests": tests, "leaderboard": [], "extra_data": extra_data}
+
+
+def total(results):
+    return results.get("score", sum(test["score"] for test in results["tests"]))
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_only_graded_attempts_of_the_last_day_count(attempts, seed):
+def test_only_graded_attempts_of_the_last_day_count_and_no_failure_lowers_a_score(history, seed, tmp_path):
     """The platform hands back only the latest results, in a list of any order."""
-    rng, now, previous, graded = Random(seed), START, [], []
-    for number in range(60):
+    (tmp_path / "failed.json").write_text(json.dumps(results_of({}, "error") | {"score": 0}))
+    (tmp_path / "autograder.json").write_text(json.dumps({"parts": ["a", "b", "c"]}))
+    rng, now, previous, graded, standing = Random(seed), START, [], [], 0
+    for _ in range(80):
         now += timedelta(hours=rng.choice([0.1, 1, 3, 12]))
-        found = attempts(now, rng.sample(previous, len(previous)), 3)
-        assert found.exhausted == (sum(now - time < timedelta(days=1) for time, _ in graded) >= 3)
-        status = rng.choice(["graded", "graded", "error", "rejected"])
-        results = {"output": "", "tests": [{"score": number}], "extra_data": {"status": status}}
+        known = history(now, rng.sample(previous, len(previous)))
+        found = Attempts(known, 3)
+        assert found.exhausted == (sum(now - time < timedelta(days=1) for time in graded) >= 3)
+        scores = {part: rng.randrange(11) for part in "abc"}
         if found.exhausted:
-            results = found.refusal()
-            assert results["tests"] == [{"score": graded[-1][1]}]
-        elif status == "graded":
-            graded.append((now, number))
-        previous = [{"submission_time": entry["submission_time"], "results": None} for entry in previous]
-        previous.append({"submission_time": now.isoformat(), "results": found.noted(results)})
+            results = found.refusal("abc")
+            assert total(results) == standing
+        elif rng.random() < 0.4:
+            finished = dict(list(scores.items())[: rng.randrange(3)])
+            results = our_failure(tmp_path, known, results_of(finished, "graded") if finished else None)
+            assert max(standing, sum(finished.values())) <= total(results) <= 30
+            assert results["extra_data"]["status"] == "error"
+        else:
+            results = results_of(scores, "graded")
+            graded.append(now)
+        standing = total(results)
+        previous = [entry | {"results": None} for entry in previous]
+        previous.append({"submission_time": now.isoformat(), "score": str(standing), "results": found.noted(results)})
 
 
 def test_the_platforms_errors_and_later_uploads_do_not_count(attempts):
@@ -51,5 +76,5 @@ def test_without_the_last_results_their_score_is_kept_and_held_back(attempts):
     previous.append(
         {"submission_time": (START - timedelta(minutes=1)).isoformat(), "score": 0, "autograder_error": True}
     )
-    [test] = attempts(START, previous, 1).refusal()["tests"]
+    [test] = attempts(START, previous, 1).refusal(["a"])["tests"]
     assert (test["score"], test["visibility"]) == (7.5, "after_published")

@@ -3,6 +3,7 @@ import os
 import re
 import sys
 import zipfile
+from importlib import metadata
 
 import pytest
 
@@ -13,7 +14,12 @@ needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="without Landlock, onl
 
 
 def total(results):
-    return round(sum(test.get("score", 0) for test in results["tests"]), 2)
+    return round(sum(test["score"] for test in results["tests"]), 2)
+
+
+def after(results):
+    earlier = {"submission_time": "2031-03-04T08:00:00Z", "results": results}
+    return {"created_at": "2031-03-04T17:00:00Z", "previous_submissions": [earlier]}
 
 
 def shown_at_once(results):
@@ -27,10 +33,11 @@ def test_the_zip_has_the_platforms_layout_and_this_assignment_only(autograder):
             assert archive.getinfo(script).external_attr >> 16 & 0o111
         everything = b"".join(map(archive.read, archive.namelist()))
         pins = archive.read("requirements.txt").decode().split()
+        assert archive.read("python-version.txt").decode() == sys.version.split()[0]
     assert b"SECRET-GOLD" in everything and b"SECRET-REFERENCE" in everything
     assert not re.search(rb"SECRET-(OTHER|UNUSED|GRADES|SAMPLE|VARIANT)", everything)
     assert all(re.fullmatch(r"[\w-]+==[\w.]+", pin) for pin in pins)
-    assert {"nltk", "pytest", "pyseccomp", "tomli"} <= {pin.partition("=")[0] for pin in pins}
+    assert {f"{name}=={metadata.version(name)}" for name in ("nltk", "pytest", "pyseccomp", "pluggy")} <= set(pins)
 
 
 def test_scores_are_the_batch_graders(platform, autograder, grader, write_files, read_results, tmp_path):
@@ -72,7 +79,7 @@ def words(text):
 
 
 @pytest.mark.parametrize("fault", ["no confinement", "no time", "a broken suite", "no python", "a killed judge"])
-def test_our_failure_reads_as_ours(platform, write_files, fault):
+def test_our_failure_reads_as_ours_and_keeps_the_earlier_marks(platform, write_files, fault):
     suite = "course/assignments/hw/hidden/test_words.py"
     damage = {
         "no time": {suite: "import time\ntime.sleep(600)"},
@@ -82,7 +89,9 @@ def test_our_failure_reads_as_ours(platform, write_files, fault):
     }
     write_files(platform.source, damage.get(fault, {}))
     without = [*NO_LANDLOCK, "chroot", "setresuid"] if fault == "no confinement" else []
-    results = platform.run({"hw.py": RIGHT}, without=without, TIMEOUT_SECONDS="2" if fault == "no time" else "junk")
+    timeout = "2" if fault == "no time" else "junk"
+    results = platform.run({"hw.py": RIGHT}, after({"score": 7.5}), without=without, TIMEOUT_SECONDS=timeout)
+    assert total(results) == 7.5 and "score" not in results
     assert results["extra_data"]["status"] == "error"
     assert "not your fault" in results["output"] and "SECRET" not in results["output"]
     assert platform.log or fault == "no python"
@@ -162,19 +171,19 @@ def test_a_course_that_would_fail_there_gets_no_zip(grader, write_files, tmp_pat
     assert not (tmp_path / "hw.zip").exists()
 
 
-def test_a_library_too_new_for_the_image_gets_an_older_pin(write_files, tmp_path, monkeypatch):
+def test_libraries_are_pinned_as_installed_here_and_as_linux_needs_them(write_files, tmp_path, monkeypatch):
     from grader.gradescope.pins import pinned_requirements
 
-    installed = {
-        "fresh-2.0": "Requires-Python: >=3.12",
-        "numpy-9.0": "Requires-Python: >=3.12",
-        "steady-1.5": "".join(f"Requires-Dist: {need}\n" for need in ("fresh", "pydantic", "numpy", "x; extra == 'a'")),
-    }
-    for name, fields in installed.items():
+    needs = ["model", "mine", "drawing; extra == 'a'", "other; extra == 'b'", "absent>=2; sys_platform == 'linux'"]
+    needs.append("windows; sys_platform == 'win32'")
+    installed = {"steady-1.5+cpu": needs, "model-1": [], "mine-3": [], "drawing-2": []}
+    for name, needed in installed.items():
         head = "Name: {}\nVersion: {}\n".format(*name.split("-"))
-        write_files(tmp_path, {f"{name}.dist-info/METADATA": head + fields})
+        write_files(tmp_path, {f"{name}.dist-info/METADATA": head + "".join(f"Requires-Dist: {n}\n" for n in needed)})
+    addresses = {"model-1": "https://example.edu/model.whl", "mine-3": "file:///home/me/mine"}
+    write_files(tmp_path, {f"{n}.dist-info/direct_url.json": json.dumps({"url": url}) for n, url in addresses.items()})
     monkeypatch.setattr(sys, "path", [str(tmp_path), *sys.path])
-    pins, remarks = pinned_requirements(["Steady>=1", "numpy"])
-    assert {"steady==1.5", "fresh<2.0"} <= set(pins)
-    assert [pin for pin in pins if pin.startswith("numpy")][0].startswith("numpy==2.2.")
-    assert len(remarks) == 2
+    pins, [remark] = pinned_requirements(["Steady[a]>=1"])
+    added = set(pins) - set(pinned_requirements([])[0])
+    assert added == {"steady==1.5", "model @ https://example.edu/model.whl", "mine==3", "drawing==2", "absent>=2"}
+    assert remark.startswith("mine was installed from")

@@ -29,6 +29,13 @@ def test_it_has_the_score_the_parts_and_the_diagnoses(build):
 
 
 @both_ways
+def test_every_test_has_a_score_as_gradescopes_specification_asks(build, resubmittable):
+    document = results_json(build.varied(), resubmittable=resubmittable)
+    assert all(0 <= test["score"] <= test["max_score"] for test in document["tests"])
+    assert "writeup: not marked yet" in document["output"]
+
+
+@both_ways
 def test_no_hidden_data_is_in_it(build, resubmittable):
     assert build.SECRET not in json.dumps(results_json(build.varied(), resubmittable=resubmittable))
 
@@ -45,7 +52,7 @@ def test_a_test_that_is_never_shown_counts_but_says_nothing(build, resubmittable
 def test_rounded_scores_add_up(build, resubmittable, round_parts):
     rng = random.Random(3)
     for _ in range(200):
-        parts = [PartResult("writeup", "Essay", 7.5, 10, written=True)]
+        parts = [PartResult("writeup", "Essay", None if resubmittable else 7.5, 10, written=True)]
         for name in "abc":
             count = rng.randrange(1, 20)
             tests = [

@@ -5,65 +5,69 @@ import math
 import multiprocessing
 import os
 import sys
+import time
 import traceback
+from collections.abc import Iterator
 from multiprocessing.connection import Connection
 from pathlib import Path
 
 from grader.files import write_atomically
 from grader.gradescope.runner.attempts import Attempts
-from grader.gradescope.runner.failure import our_failure
+from grader.gradescope.runner.earlier import History, Json, our_failure
 from grader.gradescope.runner.settings import Settings
-from grader.report.results_json import Json
 
 DEFAULT_TIMEOUT_SECONDS = 600
 
 
 def main(source: Path, root: Path) -> None:
-    settings = Settings.read(source)
-    attempts = _attempts(root, settings)
+    settings, history = Settings.read(source), History.read(root)
+    attempts = Attempts(history, settings.attempts_per_day) if settings.attempts_per_day else None
+
+    def publish(results: Json) -> None:
+        results = attempts.noted(results) if attempts else results
+        write_atomically(root / "results/results.json", json.dumps(results, allow_nan=False))
+
     if attempts and attempts.exhausted:
-        results = attempts.refusal()
-    else:
-        results = _grade_in_time(source, root) or our_failure(settings)
-    results = attempts.noted(results) if attempts else results
-    write_atomically(root / "results/results.json", json.dumps(results, allow_nan=False))
+        publish(attempts.refusal(settings.parts))
+        return
+    # Until the last part is graded, what lies on disk is the right answer to a failure just then.
+    publish(our_failure(source, history))
+    for is_final, results in _grade_in_time(source, root):
+        publish(results if is_final else our_failure(source, history, results))
 
 
-def _attempts(root: Path, settings: Settings) -> Attempts | None:
-    if not settings.attempts_per_day:
-        return None
-    try:
-        return Attempts.read(root / "submission_metadata.json", settings.attempts_per_day)
-    except Exception as error:  # the platform's file, so no reason to leave work ungraded
-        print(f"Attempts were not counted: submission_metadata.json cannot be read ({error!r}).", file=sys.stderr)
-        return None
-
-
-def _grade_in_time(source: Path, root: Path) -> Json | None:
-    """In a child, so that this process outlives a judge that hangs, crashes or is killed for its memory."""
+def _grade_in_time(source: Path, root: Path) -> Iterator[tuple[bool, Json]]:
+    """The results so far, and whether they are final. The judge is a child, so that we outlive any end of it."""
     context = multiprocessing.get_context("fork")
     receiver, sender = context.Pipe(duplex=False)
     judge = context.Process(target=_grade, args=(source, root, sender))
     with sender:
         judge.start()
     seconds = _budget_seconds()
+    deadline = time.monotonic() + seconds
     try:
-        if receiver.poll(seconds):
-            return dict(json.loads(receiver.recv_bytes()))
+        while receiver.poll(max(0, deadline - time.monotonic())):
+            is_final, results = json.loads(receiver.recv_bytes())
+            yield is_final, results
+            if is_final:
+                return
         print(f"Grading was stopped after {seconds:g} s. Raise the time limit, then regrade.", file=sys.stderr)
-    except EOFError:
+    except (EOFError, OSError):
         print("The judge ended without a result. If no cause is given, raise the memory limit.", file=sys.stderr)
     finally:
         judge.kill()  # student processes end with it
         judge.join()
-    return None
 
 
 def _grade(source: Path, root: Path, sender: Connection) -> None:
+    def send(results: Json, is_final: bool = False) -> None:
+        sender.send_bytes(json.dumps([is_final, results], allow_nan=False).encode())
+
     try:
         from grader.gradescope.runner.grading import grade
 
-        sender.send_bytes(json.dumps(grade(source, root), allow_nan=False).encode())
+        if results := grade(source, root, on_progress=send):
+            send(results, is_final=True)
     except Exception:
         traceback.print_exc()
 

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from grader.course import Assignment, Course
@@ -9,6 +10,7 @@ from grader.gradescope.runner.settings import Settings
 from grader.intake import read_one
 from grader.judge import Judge
 from grader.report.results_json import Json, results_json
+from grader.result import Kind, PartResult, Result
 
 
 def load_assignment(source: Path) -> Assignment:
@@ -16,12 +18,25 @@ def load_assignment(source: Path) -> Assignment:
     return Course.find(source / "course").assignment(Settings.read(source).assignment)
 
 
-def grade(source: Path, root: Path) -> Json:
+def grade(source: Path, root: Path, on_progress: Callable[[Json], None]) -> Json | None:
+    """The results, or None after a fault of ours. `on_progress` gets those of the parts that are soundly graded."""
     assignment = load_assignment(source)
     submission = read_one(root / "submission", assignment)
     secrets = [source, root / "results", root / "submission", root / "submission_metadata.json"]
+    finished: list[PartResult] = []
+
+    def on_part(part: PartResult) -> None:
+        has_our_fault = any(test.failure and test.failure.kind is Kind.ERROR for test in part.tests)
+        if not has_our_fault and not part.written:
+            finished.append(part)
+            so_far = Result(submission.id, assignment.name, assignment.settings.title, parts=finished)
+            on_progress(results_json(so_far, resubmittable=True))
+
     with Judge(assignment, secrets=secrets, diagnose="public failures") as judge:
         result = judge.grade(submission)
+        for part in result.parts:
+            on_part(part)
     if result.status == "error":
         print(result.message, file=sys.stderr)
+        return None
     return results_json(result, resubmittable=True)

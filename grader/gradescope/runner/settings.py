@@ -11,13 +11,13 @@ FORMAT = 1
 @dataclass(frozen=True)
 class Settings:
     assignment: str
-    title: str
+    parts: list[str]
     attempts_per_day: int | None
 
     @classmethod
     def read(cls, source: Path) -> "Settings":
         fields = json.loads((source / NAME).read_bytes())
-        return cls(fields["assignment"], fields["title"], fields["attempts_per_day"])
+        return cls(fields["assignment"], fields["parts"], fields["attempts_per_day"])
 
     def dump(self) -> bytes:
         return json.dumps({"format": FORMAT, **asdict(self)}, indent=2).encode()
