@@ -10,8 +10,8 @@ import pytest
 from packaging.utils import canonicalize_name
 
 from grader.course import Course
+from grader.imports import imports_of
 from grader.kit.handout import handout_markdown
-from grader.kit.imports import imported_by
 from tests.kit.tiny_course import SETTINGS, SUITE
 
 ROOT = Path(__file__).parents[2]
@@ -59,7 +59,7 @@ def test_the_engine_has_its_own_name_and_declares_what_it_imports(built_kit):
     providers = metadata.packages_distributions()
     only_to_confine = {"pyseccomp", "py_landlock"}
     for file in (built_kit / "engine").rglob("*.py"):
-        for _, name in imported_by(file):
+        for name in [statement.possible_modules[-1] for statement in imports_of(file)]:
             top, *rest = name.split(".")
             if top == "grader":
                 inside = built_kit / "engine/grader" / rest[0]
