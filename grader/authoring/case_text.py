@@ -1,9 +1,9 @@
-"""Cases as YAML text. A case is appended to its file, so that every comment and line before it stays as it was."""
+"""Cases as YAML text. They are appended to their file, so that every comment and line before them stays as it was."""
 
 import codecs
 import re
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,11 +11,10 @@ import yaml
 
 from grader.course.yaml_file import YamlFile
 from grader.errors import UserError
-from grader.suite.case_file import typed_arguments
-from grader.suite.key import Arguments
-from grader.suite.oracle import Oracle
 
 T = TypeVar("T")
+Entry = dict[str, str]  # the fields of a case, each value as YAML
+Reader = Callable[[Path], bytes]
 
 
 class _Dumper(yaml.SafeDumper):
@@ -25,7 +24,17 @@ class _Dumper(yaml.SafeDumper):
         return True
 
 
+def _represent_other(dumper: _Dumper, value: Any) -> yaml.Node:
+    """Arrays, series, data frames, and kinds of dict such as Counter."""
+    if hasattr(value, "tolist"):
+        return dumper.represent_data(value.tolist())
+    if hasattr(value, "items"):
+        return dumper.represent_dict(dict(value.items()))
+    raise UserError(f"A {type(value).__name__} cannot be written as YAML. Put this case in a test of its own.")
+
+
 _Dumper.add_representer(str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, '"'))
+_Dumper.add_multi_representer(object, _represent_other)
 for _kind in (set, frozenset):
     _Dumper.add_representer(_kind, lambda dumper, items: dumper.represent_list(sorted(items, key=repr)))
 
@@ -35,47 +44,44 @@ def one_line(value: Any) -> str:
     return text.strip()[1:-1]
 
 
-def takes_plain_text(oracle: Oracle) -> bool:
-    names = list(oracle.signature.parameters)
-    return len(names) == 1 and names[0] in oracle.types and oracle.types[names[0]].core_schema["type"] == "str"
+def lines_of(entries: Sequence[Entry]) -> list[str]:
+    return [
+        f"{' ' if index else '-'} {field}: {value}"
+        for entry in entries
+        for index, (field, value) in enumerate(entry.items())
+    ]
 
 
-def input_value(oracle: Oracle, arguments: Arguments) -> Any:
-    return next(iter(arguments.values())) if len(oracle.signature.parameters) == 1 and arguments else arguments
-
-
-def read_text(text: str | bytes, label: str, read: Callable[[YamlFile], T]) -> T:
+def read_text(text: str | bytes, label: str, read: Callable[[YamlFile], T], reader: Reader = Path.read_bytes) -> T:
     """Reads YAML that is in no file yet. Errors call it `label`."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "text.yaml")
         path.write_bytes(text.encode(errors="surrogateescape") if isinstance(text, str) else text)
         try:
-            return read(YamlFile(path))
+            return read(YamlFile(path, reader))
         except UserError as error:
             raise UserError(str(error).replace(str(path), label)) from None
 
 
-def read_arguments(oracle: Oracle, text: str) -> Arguments:
-    return read_text(text, "INPUT", lambda file: typed_arguments(file, [], file.data, oracle))
-
-
-def with_entry(path: Path, entry: dict[str, str]) -> bytes:
-    """The file's content with one more case, whose values are YAML already."""
+def with_entries(path: Path, entries: Sequence[Entry], reader: Reader = Path.read_bytes) -> bytes:
+    """The file's content with more cases. `reader` is how the file will be read, with any settings filled in."""
     content = path.read_bytes() if path.exists() else b""
     encoding = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}.get(content[:2], "utf-8")
     text = re.sub(r"(?m)^\[ *\]", "", content.decode(encoding))
     newline = "\r\n" if "\r\n" in text else "\n"
     indent = found[1] if (found := re.search(r"(?m)^\ufeff?( *)-\s", text)) else ""
-    lines = [f"{indent}{' ' if index else '-'} {key}: {value}" for index, (key, value) in enumerate(entry.items())]
     if text and not text.endswith("\n"):
         text += newline
-    extended = (text + newline.join(lines) + newline).encode(encoding)
-    before = (YamlFile(path).data if path.exists() else None) or []
+    lines = lines_of(entries)
+    extended = (text + "".join(indent + line + newline for line in lines)).encode(encoding)
+
+    before = (YamlFile(path, reader).data if path.exists() else None) or []
+    added = read_text("\n".join(lines), "The new cases", lambda file: file.data)
     try:
-        intact = read_text(extended, str(path), lambda file: (file.data or [])[:-1] == before)
+        intact = read_text(extended, str(path), lambda file: file.data == [*before, *added], reader)
     except UserError:
         intact = False
     if not intact:
         by_hand = "\n".join(lines)
-        raise UserError(f"{path} is laid out in a way that cannot be added to. Add the case by hand:\n{by_hand}")
+        raise UserError(f"{path} cannot be added to without changing a case. Add these lines by hand:\n{by_hand}")
     return extended

@@ -1,14 +1,15 @@
-"""One more case: what the key says of it, what it would catch, and adding it."""
+"""More cases for a part: what the key says of them, what they would catch, and adding them."""
 
-import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import get_args
 
-from grader.authoring import case_text
 from grader.authoring.answers import Bench, folder_answer, in_place_of_model, parts_defined
+from grader.authoring.case_entry import NewCase, input_text, new_case
+from grader.authoring.case_sources import Typed
+from grader.authoring.case_text import with_entries
 from grader.authoring.new_assignment import TEMPLATE
 from grader.authoring.validation.wrong_answers import loses_points
 from grader.course.assignment import Portion
@@ -16,30 +17,18 @@ from grader.errors import UserError
 from grader.files import write_atomically
 from grader.judge.diagnosis.trial import Trial
 from grader.result import Outcome
-from grader.suite import Case, same
-from grader.suite.case_file import read_cases
-from grader.suite.key import TooManyWays
-from grader.suite.oracle import Oracle
+from grader.suite import Case
 
-
-@dataclass(frozen=True)
-class Request:
-    part: str
-    portion: Portion
-    input: str
-    function: str | None = None
-    topic: str = ""
-    expected: str | None = None
+MAX_PROBLEMS_SHOWN = 20
 
 
 @dataclass(frozen=True)
 class Proposal:
-    case: Case
+    cases: list[NewCase]
+    repeats: list[str]  # a sentence on each case that is left out, since the part has its input
     path: Path
-    entry: dict[str, str]  # each value as YAML
-    is_decided: bool  # by the handout, as the key's `allows` has it
-    catches: list[str]  # known mistakes
-    first_to_catch: list[str]  # those that lost no points before
+    content: bytes  # of that file, with the cases
+    first_to_catch: list[str]  # the known mistakes that lost no points before
     first_in_public: list[str]  # those that only hidden tests caught before
 
     def add(self) -> None:
@@ -48,84 +37,107 @@ class Proposal:
             if suite.exists():
                 raise UserError(f"No suite reads {self.path}, and {suite} is taken. Have a suite call cases().")
             write_atomically(suite, (TEMPLATE / "public/test_commonest.py.in").read_bytes())
-        write_atomically(self.path, case_text.with_entry(self.path, self.entry))
+        write_atomically(self.path, self.content)
 
 
-def propose(bench: Bench, request: Request) -> Proposal:
-    part = request.part
+def parameter_names(bench: Bench, part: str) -> list[str]:
+    """Those of all the part's functions. Raises UserError if it cannot have cases."""
     if bench.assignment.settings.adopted:
         raise UserError(f"An adopted suite has no case files. Add a test in {bench.assignment.folder / 'autograder'}.")
     if part not in bench.coded_parts:
         raise UserError(f"{part} is written work, which has no cases.")
-    try:
-        oracle = bench.answers.oracle(part, request.function)
-    except LookupError as error:
-        raise UserError(f"With --function, {error.args[0]}.") from None
-    entry, case = _entry(bench, oracle, request)
-    for portion in get_args(Portion):
-        path = bench.answers.case_file(part, portion)
-        if path.exists() and any(known.call == case.call for known in bench.answers.cases(part, portion)):
-            raise UserError(f"{path} has this input already.")
-    if unfair := list(_right_answers_failed(bench, part, case)):
-        raise UserError("\n".join(unfair))
+    return [name for oracle in bench.answers.oracles(part).values() for name in oracle.interface.parameters.names]
 
+
+def propose(bench: Bench, part: str, portion: Portion, typed: Sequence[Typed]) -> Proposal:
+    """Raises one UserError for all that is wrong, so that a file is added whole or not at all."""
+    read, problems = _read(bench, part, typed)
+    cases, repeats = _without_repeats(bench, part, read)
+    if not cases and not problems:
+        raise UserError(
+            repeats[0] if len(repeats) == 1 else f"The part has all {len(repeats)} of these inputs already."
+        )
+    problems += _right_answers_failed(bench, part, cases)
+    if problems:
+        more = [f"And {len(problems) - MAX_PROBLEMS_SHOWN} more."] if len(problems) > MAX_PROBLEMS_SHOWN else []
+        raise UserError("\n".join([*problems[:MAX_PROBLEMS_SHOWN], *more, "Nothing was added."]))
+
+    path = bench.answers.case_file(part, portion)
+    content = with_entries(path, [new.entry for new in cases], bench.assignment.read)
+    first, first_in_public = _newly_caught(bench, part, [new.case for new in cases])
+    return Proposal(cases, repeats, path, content, first, first_in_public if portion == "public" else [])
+
+
+def _read(bench: Bench, part: str, typed: Sequence[Typed]) -> tuple[list[NewCase], list[str]]:
+    cases, problems = [], []
+    has_several = len(bench.answers.oracles(part)) > 1
+    for each in typed:
+        try:
+            cases.append(new_case(each, partial(bench.answers.oracle, part), has_several))
+        except UserError as error:
+            problems.append(_at(each.place, str(error)))
+    return cases, problems
+
+
+def _without_repeats(bench: Bench, part: str, cases: list[NewCase]) -> tuple[list[NewCase], list[str]]:
+    def identity(case: Case) -> tuple[str, str]:
+        return case.call.function, input_text(bench.answers.oracle(part, case.call.function), case)
+
+    holders: dict[tuple[str, str], str] = {}
+    for portion in get_args(Portion):
+        if (path := bench.answers.case_file(part, portion)).exists():
+            holders |= {identity(case): str(path) for case in bench.answers.cases(part, portion)}
+    kept, repeats = [], []
+    for new in cases:
+        if holder := holders.get(identity(new.case)):
+            repeats.append(_at(new.place, f"{holder} has this input already."))
+        else:
+            holders[identity(new.case)] = new.place
+            kept.append(new)
+    return kept, repeats
+
+
+def _right_answers_failed(bench: Bench, part: str, cases: list[NewCase]) -> Iterator[str]:
+    assignment = bench.assignment
+    variants = [path for path in sorted(assignment.folder.glob("variants/*.py")) if part in parts_defined(bench, path)]
+    answers = [in_place_of_model(assignment, f"variants/{path.name}", assignment.read(path)) for path in variants]
+    failing: dict[int, dict[str, str]] = {}  # case -> answer -> why
+    for answer in [folder_answer(assignment, "model"), *answers]:
+        code = bench.code(answer)
+        try:
+            for index, new in enumerate(cases):
+                if why := Trial.run(code, new.case).why_wrong:
+                    failing.setdefault(index, {})[answer.id] = why
+        finally:
+            code.stop()
+    for index, reasons in sorted(failing.items()):
+        new, why = cases[index], next(iter(reasons.values()))
+        who = (
+            f"A right answer, {next(iter(reasons))}," if len(reasons) == 1 else f"Right answers ({', '.join(reasons)})"
+        )
+        yield _at(new.place, f"{who} would fail {new.case.call}. {why}")
+
+
+def _newly_caught(bench: Bench, part: str, cases: list[Case]) -> tuple[list[str], list[str]]:
+    """The known mistakes that these cases catch and no test does; and those that only hidden tests do."""
     right = bench.sit(part, bench.key(part))
-    before = {
-        mistake.id: bench.sit(part, bench.key(part, mistake))
-        for mistake in oracle.key.mistakes
-        if Trial.run(bench.key(part, mistake), case).why_wrong
-    }
-    first = [name for name, outcomes in before.items() if not loses_points(outcomes, right)]
-    unseen = [name for name, outcomes in before.items() if not loses_points(_public(outcomes), _public(right))]
-    first_in_public = [name for name in unseen if name not in first and request.portion == "public"]
-    path, is_decided = bench.answers.case_file(part, request.portion), oracle.allows(oracle.arguments(case.call))
-    return Proposal(case, path, entry, is_decided, list(before), first, first_in_public)
+    first, first_in_public = [], []
+    for oracle in bench.answers.oracles(part).values():
+        its_cases = [case for case in cases if case.call.function == oracle.name]
+        for mistake in oracle.key.mistakes:
+            if any(Trial.run(bench.key(part, mistake), case).why_wrong for case in its_cases):
+                before = bench.sit(part, bench.key(part, mistake))
+                if not loses_points(before, right):
+                    first.append(mistake.id)
+                elif not loses_points(_public(before), _public(right)):
+                    first_in_public.append(mistake.id)
+    return first, first_in_public
 
 
 def _public(outcomes: list[Outcome]) -> list[Outcome]:
     return [outcome for outcome in outcomes if not outcome.hidden]
 
 
-def _entry(bench: Bench, oracle: Oracle, request: Request) -> tuple[dict[str, str], Case]:
-    """The case is what its own YAML reads back as, so what is shown is what will be graded."""
-
-    def read_back(entry: dict[str, str]) -> Case:
-        text = "- " + "\n  ".join(f"{key}: {value}" for key, value in entry.items())
-        oracle_for = partial(bench.answers.oracle, request.part)
-        return case_text.read_text(text, "The new case", lambda file: read_cases(file, oracle_for))[0]
-
-    given = case_text.one_line(request.input) if case_text.takes_plain_text(oracle) else request.input
-    arguments = case_text.read_arguments(oracle, given)
-    entry = {"topic": case_text.one_line(request.topic)} if request.topic else {}
-    if len(bench.answers.oracles(request.part)) > 1:
-        entry["function"] = oracle.name
-    entry["input"] = case_text.one_line(case_text.input_value(oracle, arguments))
-    case = read_back(entry)
-    if case.call != oracle.call(arguments):
-        raise UserError("This input cannot be written as YAML without changing it. Put it in a test of its own.")
-    if request.expected is not None:
-        is_text = isinstance(case.accepted[0], str)
-        value = request.expected if is_text else case_text.read_text(request.expected, "--expected", lambda f: f.data)
-        entry["expected"] = case_text.one_line(value)
-        return entry, read_back(entry)
-    if not case.verify and len(case.accepted) == 1:
-        # Written down, it outlives a later slip in the key. Where YAML cannot hold it, the key goes on deciding.
-        with contextlib.suppress(UserError, TooManyWays):
-            pinned = entry | {"expected": case_text.one_line(case.accepted[0])}
-            if same(read_back(pinned).accepted[0], case.accepted[0]):
-                return pinned, case
-    return entry, case
-
-
-def _right_answers_failed(bench: Bench, part: str, case: Case) -> Iterator[str]:
-    assignment = bench.assignment
-    variants = [path for path in sorted(assignment.folder.glob("variants/*.py")) if part in parts_defined(bench, path)]
-    answers = [in_place_of_model(assignment, f"variants/{path.name}", assignment.read(path)) for path in variants]
-    for answer in [folder_answer(assignment, "model"), *answers]:
-        code = bench.code(answer)
-        try:
-            why = Trial.run(code, case).why_wrong
-        finally:
-            code.stop()
-        if why:
-            yield f"Not added: a right answer, {answer.id}, would fail {case.call}. {why}"
+def _at(place: str, message: str) -> str:
+    """A place in the user's file takes over from the line of the YAML that was made from it."""
+    return f"{place}: {message.replace(', line 1:', ':', 1)}" if place else message

@@ -68,31 +68,52 @@ def add_case(
     homework: Homework,
     part: Annotated[str, typer.Argument(help="A part in assignment.yaml.")],
     given: Annotated[
-        str, typer.Argument(metavar="INPUT", help="The text, if the function takes one string. Otherwise YAML.")
-    ],
-    public: Annotated[bool, typer.Option("--public/--hidden", help="Whether students get the case.")] = False,
+        str | None, typer.Argument(metavar="[INPUT]", help="The text, if the function takes one. Otherwise YAML.")
+    ] = None,
+    source: Annotated[
+        Path | None,
+        typer.Option(
+            "--from",
+            "--file",
+            metavar="FILE",
+            help="Many cases: a sheet (.csv, .tsv, .xlsx), or an input on each line.",
+        ),
+    ] = None,
+    public: Annotated[bool, typer.Option("--public/--hidden", help="Whether students get the cases.")] = False,
     function: Annotated[str | None, typer.Option(help="Needed if the part has several.")] = None,
     topic: Annotated[str, typer.Option(help="The test's name. Students see it, even of a hidden case.")] = "",
     expected: Annotated[str | None, typer.Option(help="Your own answer, in place of the key's.")] = None,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Accept the proposed answer without asking.")] = False,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="FILE's code page, if it is not Unicode.")
+    ] = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Accept the proposed answers without asking.")] = False,
     course: CourseFolder = None,
 ) -> None:
-    """Add a test case. The key proposes the answer, and you confirm it."""
+    """Add a test case, or a file of them. The key proposes the answers, and you confirm them."""
     from grader.authoring.answers import open_bench
-    from grader.authoring.new_case import Request, propose
+    from grader.authoring.case_sources import Typed, read_file
+    from grader.authoring.new_case import parameter_names, propose
     from grader.cli.console import say
     from grader.course import Course
+    from grader.errors import UserError
+    from grader.report.wording import counted
 
-    request = Request(part, "public" if public else "hidden", given, function, topic, expected)
+    if (given is None) == (source is None):
+        raise UserError("Give one INPUT, or else --from FILE.")
+    if source and expected is not None:
+        raise UserError("--expected is for one INPUT. In a sheet, head a column “expected”.")
+    typed = Typed(given or "", function, topic, expected)
     with open_bench(Course.find(course).assignment(homework), parts=[part]) as bench:
-        proposal = propose(bench, request)
+        parameters = parameter_names(bench, part)
+        cases = read_file(source, typed, parameters, encoding) if source else [typed]
+        proposal = propose(bench, part, "public" if public else "hidden", cases)
     _say_proposal(proposal)
-    settled = (proposal.case.verify or expected is not None) and proposal.is_decided
+    settled = all(new.is_decided and not new.is_proposed for new in proposal.cases)
     if not (yes or settled or _confirmed()):
-        say("Not added. Give your own answer with --expected, or accept this one with --yes.")
+        say("Not added. Give your own answers, or accept these with --yes.")
         raise typer.Exit(1)
     proposal.add()
-    say(f"Added to {proposal.path}.", "bold")
+    say(f"Added {counted(len(proposal.cases), 'case')} to {proposal.path}.", "bold")
 
 
 def _confirmed() -> bool:
@@ -106,16 +127,18 @@ def _say_proposal(proposal: "Proposal") -> None:
     from grader.cli.console import say
     from grader.suite.values import python_text
 
-    case = proposal.case
-    say(str(case.call), "bold")
-    if case.verify:
-        say(f"Answers to this are verified, not compared. One right answer: {python_text(case.accepted[0])}")
-    else:
-        others = f" (or {len(case.accepted) - 1} more that the key accepts)" if case.accepted[1:] else ""
-        say(f"Expected: {python_text(case.accepted[0])}{others}")
-    if not proposal.is_decided:
-        say("The key's `allows` refuses this input. Add it only if your handout decides the answer.", "yellow")
-    say(f"Known mistakes that it catches: {', '.join(proposal.catches) or 'none'}.")
-    say(f"Of those, nothing caught before: {', '.join(proposal.first_to_catch) or 'none'}.")
+    for new in proposal.cases:
+        case = new.case
+        say(str(case.call), "bold")
+        if case.verify:
+            say(f"  Answers to this are verified, not compared. One right answer: {python_text(case.accepted[0])}")
+        else:
+            others = f" (or {len(case.accepted) - 1} more that the key accepts)" if case.accepted[1:] else ""
+            say(f"  Expected: {python_text(case.accepted[0])}{others}")
+        if not new.is_decided:
+            say("  The key's `allows` refuses this input. Add it only if your handout decides the answer.", "yellow")
+    for repeat in proposal.repeats:
+        say(f"Left out: {repeat}")
+    say(f"Known mistakes that nothing caught before: {', '.join(proposal.first_to_catch) or 'none'}.")
     if proposal.first_in_public:
         say(f"Only hidden tests caught before: {', '.join(proposal.first_in_public)}.")

@@ -3,8 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
+from pydantic import PydanticUserError
+
 from grader.course.yaml_file import Location, Settings, YamlFile
+from grader.errors import UserError
 from grader.suite.case import ABSENT, Case
+from grader.suite.interface import THEN, Interface, Parameters
 from grader.suite.key import Arguments
 from grader.suite.oracle import Oracle
 
@@ -17,8 +21,16 @@ class Entry(Settings):
 
 
 def read_cases(file: YamlFile, oracle_for: Callable[[str | None], Oracle]) -> list[Case]:
-    entries = file.read(list[Entry]) if file.data is not None else []
-    return [_case(file, index, entry, oracle_for) for index, entry in enumerate(entries)]
+    """Raises one UserError for all the faulty cases, since a change of rule can break many."""
+    cases, problems = [], []
+    for index, entry in enumerate(file.read(list[Entry]) if file.data is not None else []):
+        try:
+            cases.append(_case(file, index, entry, oracle_for))
+        except UserError as error:
+            problems.append(str(error))
+    if problems:
+        raise UserError("\n".join(dict.fromkeys(problems)))
+    return cases
 
 
 def _case(file: YamlFile, index: int, entry: Entry, oracle_for: Callable[[str | None], Oracle]) -> Case:
@@ -26,10 +38,11 @@ def _case(file: YamlFile, index: int, entry: Entry, oracle_for: Callable[[str | 
         oracle = oracle_for(entry.function)
     except LookupError as error:
         raise file.error([index, "function"], error.args[0]) from None
-    arguments = typed_arguments(file, [index, "input"], entry.input, oracle)
+    arguments = typed_arguments(file, [index, "input"], entry.input, oracle.interface)
     expected = ABSENT
     if entry.expected is not None:
-        expected = _typed(file, [index, "expected"], entry.expected, oracle, "return")
+        answering = oracle.interface.answering(oracle.call(arguments))
+        expected = _typed(file, [index, "expected"], entry.expected, answering, "return")
     try:
         case = oracle.case(arguments, entry.topic, expected)
     except Exception as error:
@@ -39,18 +52,57 @@ def _case(file: YamlFile, index: int, entry: Entry, oracle_for: Callable[[str | 
     return case
 
 
-def typed_arguments(file: YamlFile, at: Location, given: Any, oracle: Oracle) -> Arguments:
-    names = list(oracle.signature.parameters)
-    by_name = isinstance(given, dict) and (len(names) > 1 or list(given) == names)
-    values = given if by_name else {names[0]: given} if names else {}
+def typed_arguments(file: YamlFile, at: Location, given: Any, interface: Interface) -> Arguments:
+    """A case's `input`, by parameter name."""
+    if not interface.is_class:
+        return _arguments(file, at, given, interface.parameters)
+    steps = given.get(THEN) if isinstance(given, dict) else None
+    if not steps or not isinstance(steps, list):
+        name = interface.parameters.name
+        raise file.error(at, f"{name} is a class. Give its arguments by name, and under `{THEN}` a list of calls.")
+    building = {name: value for name, value in given.items() if name != THEN}
+    arguments = _named_arguments(file, at, building, interface.parameters)
+    arguments[THEN] = [_step(file, [*at, THEN, index], step, interface) for index, step in enumerate(steps)]
+    return arguments
+
+
+def _step(file: YamlFile, at: Location, step: Any, interface: Interface) -> dict[str, Arguments]:
+    step = {step: None} if isinstance(step, str) else step
+    if not isinstance(step, dict) or len(step) != 1:
+        raise file.error(at, "write each call as `- method: its arguments`, or as `- method` if it takes none.")
+    [(name, given)] = step.items()
     try:
-        oracle.signature.bind(**values)
+        method = interface.method(name)
     except TypeError as error:
-        raise file.error(at, f"{error}. Give {oracle.name} a mapping of {', '.join(names)}.") from None
-    return {name: _typed(file, [*at, name] if by_name else at, value, oracle, name) for name, value in values.items()}
+        raise file.error(at, f"{error}.") from None
+    return {name: _arguments(file, [*at, name], {} if given is None and not method.only else given, method)}
 
 
-def _typed(file: YamlFile, at: Location, value: Any, oracle: Oracle, name: str) -> Any:
-    if name not in oracle.types:
-        raise file.error(at, f"annotate the type of {name} in {oracle.name}, so that 4 and '4' can be told apart.")
-    return file.convert(value, oracle.types[name], at)
+def _arguments(file: YamlFile, at: Location, given: Any, parameters: Parameters) -> Arguments:
+    """Where one value is enough it may stand bare, even if it is a mapping itself."""
+    only = parameters.only
+    if only and not (isinstance(given, dict) and only in given and given.keys() <= set(parameters.names)):
+        return {only: _typed(file, at, given, parameters, only)}
+    if not isinstance(given, dict):
+        given = {parameters.names[0]: given} if parameters.names and given is not None else {}
+    return _named_arguments(file, at, given, parameters)
+
+
+def _named_arguments(file: YamlFile, at: Location, given: dict[str, Any], parameters: Parameters) -> Arguments:
+    try:
+        parameters.call(given)
+    except TypeError as error:
+        wanted = f"a mapping of {', '.join(parameters.names)}" if parameters.names else "no arguments"
+        raise file.error(at, f"{error}. Give {parameters.name} {wanted}.") from None
+    return {name: _typed(file, [*at, name], value, parameters, name) for name, value in given.items()}
+
+
+def _typed(file: YamlFile, at: Location, value: Any, parameters: Parameters, name: str) -> Any:
+    if name not in parameters.hints:
+        raise file.error(at, f"annotate the type of {name} in {parameters.name}, so that 4 and '4' can be told apart.")
+    try:
+        adapter = parameters.adapter(name)
+    except PydanticUserError:
+        hint = parameters.hints[name]
+        raise file.error(at, f"YAML cannot hold {name}, which is a {hint}. Write this case as a test.") from None
+    return file.convert(value, adapter, at)

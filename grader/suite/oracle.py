@@ -1,15 +1,13 @@
 """A key at work: it turns arguments into cases, and says what each known mistake would answer."""
 
-import inspect
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property, partial
-from typing import Any, get_type_hints
-
-from pydantic import TypeAdapter
+from functools import partial
+from typing import Any
 
 from grader.sandbox import wire
 from grader.suite.case import ABSENT, HUNG, Case, is_raised, raised
+from grader.suite.interface import Interface
 from grader.suite.key import Arguments, Endless, Key, Mistake, every_way
 from grader.suite.student import Call
 from grader.suite.switches import Switch, switched_on
@@ -27,20 +25,9 @@ class Oracle:
     def __init__(self, key: Key, name: str) -> None:
         self.key = key
         self.name = name
-        self.signature = inspect.signature(key.solve)
-
-    @cached_property
-    def types(self) -> dict[str, TypeAdapter[Any]]:
-        """For each annotated parameter, and for "return"."""
-        return {name: TypeAdapter(hint) for name, hint in get_type_hints(self.key.solve).items()}
-
-    def call(self, arguments: Arguments) -> Call:
-        """By position where it can be, since students rename parameters."""
-        bound = self.signature.bind(**arguments)
-        return Call(self.name, list(bound.args), bound.kwargs)
-
-    def arguments(self, call: Call) -> Arguments:
-        return dict(self.signature.bind(*call.args, **call.kwargs).arguments)
+        self.interface = Interface(name, key.solve)
+        self.call = self.interface.call
+        self.arguments = self.interface.arguments
 
     def allows(self, arguments: Arguments) -> bool:
         return self.key.allows is None or self.key.allows(**arguments)

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from grader.authoring.case_text import one_line, with_entry
+from grader.authoring.case_text import one_line, with_entries
 from grader.course.yaml_file import YamlFile
 from grader.errors import UserError
 
@@ -37,7 +37,9 @@ def test_it_names_the_mistakes_that_nothing_caught_before(add, homework):
 
 
 def test_what_is_unfair_or_no_longer_secret_is_refused(add):
-    assert "a right answer, model, would fail" in add("commonest", "a a b", "--expected", "b", status=2)
+    assert "Right answers (model, variants/last_of_a_tie.py) would fail" in add(
+        "commonest", "a a b", "--expected", "b", status=2
+    )
     assert "public/commonest.yaml has this input already" in add("commonest", "left right", "-y", status=2)
     assert "The parts are: commonest" in add("comonest", "a", status=2)
     assert "the answer key fails on this input" in add("commonest", " ", status=2)
@@ -63,6 +65,34 @@ def test_several_arguments_and_a_part_with_no_case_file(add, grader, homework, w
     assert "Median 1 of 15" in grader("grade", "hw", "wrong.py", "-o", "out", cwd=homework).output
 
 
+def test_a_text_file_has_a_case_on_each_line(add, homework):
+    path = homework / "hidden/commonest.yaml"
+    before = YamlFile(path).data
+    (homework / "more.txt").write_text("b a, b\r\n\r\nleft right\r\n# 01 #\r\nb a, b\r\n", "utf-16")
+    output = add("commonest", "--from", "more.txt", "--topic", "marks", input="y\n")
+    assert "line 3: " in output and "line 5: more.txt, line 1 has this input already" in output
+    added = [{"topic": "marks", "input": text, "expected": word} for text, word in [("b a, b", "b"), ("# 01 #", "#")]]
+    assert YamlFile(path).data == before + added
+
+
+def test_a_sheet_is_added_whole_or_not_at_all(add, homework):
+    for name, text in {
+        "assignment.yaml": "  n-grams: {points: 5, functions: [ngrams]}\n",
+        "model/hw.py": NGRAMS,
+    }.items():
+        (homework / name).write_text((homework / name).read_text() + text)
+    (homework / "public/test_n_grams.py").write_text("def test_none(student): assert student.ngrams([], 1) == {}")
+    sheet, path = homework / "more.csv", homework / "hidden/n_grams.yaml"
+    sheet.write_text("Topic;Tokens;N;Expected\nt;no 01;2;\nt;a;two;\nt;a;1;{[a]: 5}\n")
+    output = add("n-grams", "--from", sheet, "-y", status=2)
+    assert "row 3: INPUT: n: Input should be" in output and "row 4: A right answer, model, would fail" in output
+    assert not path.exists()
+    sheet.write_text("Topic;Tokens;N;Expected\nt;no 01;2;\nt;[a];1;{[a]: 1}\n")
+    assert "Added 2 cases" in add("n-grams", "--from", sheet, "-y")
+    inputs = [{"tokens": ["no", "01"], "n": "2"}, {"tokens": ["a"], "n": "1"}]
+    assert [case["input"] for case in YamlFile(path).data] == inputs
+
+
 @pytest.mark.parametrize(
     "content",
     [
@@ -79,7 +109,7 @@ def test_several_arguments_and_a_part_with_no_case_file(add, grader, homework, w
 def test_a_file_as_people_save_it_is_only_added_to(tmp_path, content):
     path = tmp_path / "cases.yaml"
     path.write_bytes(content)
-    path.write_bytes(with_entry(path, {"input": '"é"', "expected": '"01"'}))
+    path.write_bytes(with_entries(path, [{"input": '"é"', "expected": '"01"'}]))
     assert path.read_bytes().startswith(content)
     assert YamlFile(path).data[-1] == {"input": "é", "expected": "01"}
 
@@ -88,7 +118,7 @@ def test_a_file_as_people_save_it_is_only_added_to(tmp_path, content):
 def test_a_file_that_adding_would_change_is_left_alone(tmp_path, content):
     (tmp_path / "cases.yaml").write_text(content)
     with pytest.raises(UserError, match="by hand"):
-        with_entry(tmp_path / "cases.yaml", {"input": "b"})
+        with_entries(tmp_path / "cases.yaml", [{"input": "b"}])
 
 
 def test_any_text_survives_being_written(tmp_path):
