@@ -1,13 +1,14 @@
 """From a class's submissions to the leads that the page shows."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from grader.course.assignment import Assignment
-from grader.intake import Source
-from grader.similarity.fingerprints import NONE, Fingerprints, fingerprints, is_among, matching_lines
-from grader.similarity.pairs import closest_pairs
+from grader.similarity.fingerprints import Fingerprints, fingerprints, matching_lines
+from grader.similarity.index import hashed
+from grader.similarity.pairs import pairs_and_rings
 from grader.similarity.works import MAX_CHARACTERS, Work, given_code, staff_works, student_work
+from grader.submission import Submission
 
 CONTEXT_LINES = 3
 
@@ -32,53 +33,50 @@ class Lead:
     right: Side
     with_staff: bool
     same_members: bool
+    ring: int | None  # the index of the ring that the left side is in
 
 
 @dataclass(frozen=True)
 class Findings:
     leads: list[Lead]
+    left_off: int  # pairs that share less than the last lead does
+    rings: list[list[str]]  # all of them, however few leads were asked for
     compared: int
     gaps: list[tuple[str, str]]  # who was not compared in full, and why
 
 
-def search(
-    sources: Sequence[Source],
-    assignment: Assignment,
-    most: int,
-    track: Callable[[Sequence[Source]], Iterable[Source]] = iter,
-) -> Findings:
+def find_similar(assignment: Assignment, submissions: Iterable[Submission], most: int = 50) -> Findings:
+    """The `most` closest pairs among the submissions and the course's own answers, and the rings. Runs no code."""
     given = fingerprints(given_code(assignment))
     staff = staff_works(assignment)
-    staff_prints = [fingerprints(work.files.values(), without=given) for work in staff]
 
-    prints, gaps, compared = [], [], 0
-    for source in track(sources):
-        submission = source.read(writeups=False)
-        work = student_work(submission, assignment)
-        prints.append(NONE if submission.rejection else fingerprints(work.files.values(), without=given))
-        compared += not submission.rejection
-        if submission.rejection or work.is_cut:
-            gaps.append((source.id, submission.rejection or f"Only the first {MAX_CHARACTERS:,} characters of code."))
+    def own_prints(work: Work) -> Fingerprints:
+        return fingerprints(work.files.values()) - given
 
-    # The few that are shown are read again, so that the whole class's code need not be kept.
-    def student(number: int) -> tuple[Work, Fingerprints]:
-        return student_work(sources[number].read(writeups=False), assignment), prints[number]
+    students, gaps = [], []
+    for submission in submissions:
+        if submission.rejection:
+            gaps.append((submission.id, submission.rejection))
+            continue
+        students.append(student_work(submission, assignment))
+        if students[-1].is_cut:
+            gaps.append((submission.id, f"Only the first {MAX_CHARACTERS:,} characters of code."))
 
-    leads = []
-    for pair in closest_pairs(prints, staff_prints, most):
-        other = (staff[pair.other], staff_prints[pair.other]) if pair.other_is_staff else student(pair.other)
-        leads.append(_lead(*student(pair.student), *other, pair.other_is_staff))
-    return Findings(leads, compared, gaps)
-
-
-def _lead(left: Work, left_prints: Fingerprints, right: Work, right_prints: Fingerprints, with_staff: bool) -> Lead:
-    shared = left_prints[is_among(left_prints, right_prints)]
-    return Lead(
-        Side(left.name, len(shared) / len(left_prints), _passages(left, shared)),
-        Side(right.name, len(shared) / len(right_prints), _passages(right, shared)),
-        with_staff,
-        same_members=len(left.members) > 1 and set(left.members) == set(right.members),
+    pairs, rings = pairs_and_rings(
+        [hashed(own_prints(work)) for work in students], [hashed(own_prints(work)) for work in staff]
     )
+    ring_of = {student: number for number, ring in enumerate(rings) for student in ring}
+    leads = []
+    for pair in pairs[:most]:
+        left, right = students[pair.student], (staff if pair.other_is_staff else students)[pair.other]
+        shared = own_prints(left) & own_prints(right)
+        sides = [
+            Side(work.name, len(shared) / len(own_prints(work)), _passages(work, shared)) for work in (left, right)
+        ]
+        same_members = len(left.members) > 1 and set(left.members) == set(right.members)
+        leads.append(Lead(sides[0], sides[1], pair.other_is_staff, same_members, ring_of.get(pair.student)))
+    named_rings = [[students[student].name for student in ring] for ring in rings]
+    return Findings(leads, len(pairs) - len(leads), named_rings, len(students), gaps)
 
 
 def _passages(work: Work, shared: Fingerprints) -> list[tuple[str, list[Line]]]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.course.assignment import Assignment
-from grader.intake.encoding import decode
 from grader.submission import Submission
+from grader.text import decode
 
 MAX_CHARACTERS = 100_000
 
@@ -26,17 +26,18 @@ def student_work(submission: Submission, assignment: Assignment) -> Work:
     for name in sorted(names, key=lambda name: (name != assignment.settings.file, name)):
         text = decode(submission.files[name])
         if room > 0:
-            # Pygments takes quadratic time over a run of lines that hold only spaces.
-            files[name] = "\n".join(line.rstrip() for line in text[:room].split("\n"))
+            files[name] = text[:room]
         room -= len(text)
     return Work(submission.id, files, submission.members, is_cut=room < 0)
 
 
 def staff_works(assignment: Assignment) -> list[Work]:
-    """Each file of the model answer, the other right answers and the reference. They are read, never imported."""
+    """Each file of the course that holds right answers. They are read, never imported."""
     root = assignment.course_root or assignment.folder
-    folders = [assignment.folder / "model", assignment.folder / "variants", root / "reference"]
+    folders = [*(assignment.folder / name for name in ("model", "variants", "keys")), root / "reference"]
     paths = [path for folder in folders for path in sorted(folder.rglob("*.py"))]
+    for sample in sorted(assignment.folder.glob("samples/*right*")):
+        paths += [path for path in (sample, *sorted(sample.rglob("*"))) if path.suffix == ".py"]
     return [Work(path.relative_to(root).as_posix(), {path.name: _text(path)}) for path in paths]
 
 

@@ -6,12 +6,14 @@ import sys
 import numpy as np
 import pytest
 
+from grader.course import Course
+from grader.similarity.fingerprints import fingerprints, matching_lines
+from grader.similarity.index import SPARE_BITS
+from grader.similarity.page import render_similar_page
+from grader.similarity.pairs import pairs_and_rings
+from grader.similarity.search import find_similar
+from grader.submission import Submission
 from tests.intake.hand_ins import notebook, write
-
-pytest.importorskip("copydetect")
-
-from grader.similarity.fingerprints import SPARE_BITS, fingerprints, matching_lines  # noqa: E402
-from grader.similarity.pairs import closest_pairs  # noqa: E402
 
 GIVEN = """def read_counts(path):
     with open(path, encoding="utf-8") as lines:
@@ -51,10 +53,9 @@ GROUPS = """def tokenize(text):
 DISGUISED = SCANNER.replace("tokens", "out").replace("start", "i").replace(":\n", ":  # <script>alert(1)</script>\n\n")
 
 
-def run(folder, *before):
-    code = "; ".join([*before, "from grader.cli import main", "main()"])
-    arguments = ["similar", "hw1", folder / "class", "-o", folder / "out", "--course", folder]
-    return subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True)
+def run(folder, *options):
+    arguments = ["similar", "hw1", folder / "class", "-o", folder / "out", "--course", folder, *options]
+    return subprocess.run([sys.executable, "-m", "grader", *arguments], capture_output=True, text=True)
 
 
 @pytest.fixture(scope="module")
@@ -98,9 +99,14 @@ def test_the_page_keeps_code_as_text_and_says_who_was_left_out(page):
     assert "gus.py is empty" in page
 
 
-def test_without_copydetect(folder):
-    done = run(folder, "import sys", "sys.modules['copydetect'] = None")
-    assert (done.returncode, "pip install copydetect" in done.stderr, "Traceback" in done.stderr) == (2, True, False)
+def test_a_short_list_says_what_it_leaves_off_and_still_has_every_ring(folder):
+    codes = {"a": SCANNER + STACK, "b": GROUPS}
+    submissions = [Submission(f"{ring}{n}", {"hw1.py": codes[ring].encode()}) for ring in codes for n in range(20)]
+    findings = find_similar(Course.find(folder).assignment("hw1"), submissions, most=1)
+    assert findings.rings == [[f"{ring}{n}" for n in range(20)] for ring in codes]
+    assert (len(findings.leads), findings.left_off) == (1, 2)
+    page = render_similar_page("One", findings)
+    assert "b19" in page and "Not shown: 2 more pairs" in page
 
 
 def test_the_copied_lines_are_the_ones_marked():
@@ -119,13 +125,13 @@ def test_a_large_ring_is_linked_whole_and_hides_no_pair(seed):
     def own(count):
         return rng.integers(-(2**40), 2**40, count)
 
-    idioms, leaked, lent = own(1000), own(300), own(100)
+    idioms, leaked, lent = own(1000), own(400), own(100)
     order = rng.permutation(300).tolist()
     ring, pair = set(order[:40]), set(order[40:42])
     students = [
-        prints(rng.choice(idioms, 200), leaked if n in ring else own(300), lent if n in pair else own(100))
+        prints(rng.choice(idioms, 200), leaked if n in ring else own(400), lent if n in pair else own(100))
         for n in range(300)
     ]
-    found = [{p.student, p.other} for p in closest_pairs(students, [], 40)]
-    assert pair in found
-    assert set().union(*found) == ring | pair
+    pairs, rings = pairs_and_rings(students, [])
+    assert pair in [{found.student, found.other} for found in pairs[:2]]
+    assert rings == [sorted(ring)]
