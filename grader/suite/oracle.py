@@ -47,26 +47,18 @@ class Oracle:
     def right_answers(self, call: Call, limit: int = MAX_WAYS) -> list[Any]:
         return _distinct(every_way(partial(self._run, self.key.solve, call), limit))
 
-    def wrong_answers(self, mistake: Mistake, call: Call, limit: int = MAX_WAYS) -> list[Any]:
-        with switched_on([]) as panel:
-            self.right_answers(call, limit)
-        forms = sorted(form for name, form in panel.reached if name == mistake.id)
-        answers = []
-        for form in [0] if mistake.solve else forms:
-            with switched_on([Switch(mistake.id, form)]):
-                answers += self._answers_of(mistake.solve or self.key.solve, call, limit)
-        return _distinct(answers)
+    def answers_under(self, switches: Collection[Switch], call: Call, limit: int = MAX_WAYS) -> tuple[list[Any], Panel]:
+        """Every answer that the key can give when it makes these mistakes, and what it came across on the way."""
+        with switched_on(switches) as panel:
+            return _distinct(every_way(partial(self._attempt, switches, call), limit)), panel
 
-    def _answers_of(self, solve: Callable[..., Any], call: Call, limit: int) -> list[Any]:
-        def attempt() -> Any:
-            try:
-                return self._run(solve, call)
-            except Endless:
-                return HUNG
-            except Exception as error:
-                return raised(wire.builtin_class(error))
-
-        return _distinct(every_way(attempt, limit))
+    def fails_under(self, switch: Switch, case: Case) -> bool:
+        with switched_on([switch]):
+            answer = self._attempt([switch], case.call)
+        try:
+            return is_raised(answer) or bool(case.why_wrong(answer))
+        except Exception:  # `verify` could not take the answer apart
+            return True
 
     def spelled_out(self, case: Case, limit: int = MAX_WAYS) -> Case:
         """The case with every right answer listed. Raises TooManyWays."""
@@ -74,17 +66,27 @@ class Oracle:
             return case
         return replace(case, accepted=_distinct([*case.accepted, *self.right_answers(case.call, limit)]))
 
-    def with_mistakes(self, case: Case, limit: int = MAX_WAYS) -> Case:
-        """The case with the answers of each mistake that shows on it. Raises TooManyWays."""
-        stateless = [mistake for mistake in self.key.mistakes if not mistake.remembers]
-        answers = {mistake.id: self.wrong_answers(mistake, case.call, limit) for mistake in stateless}
-        shows = {name: ways for name, ways in answers.items() if not all(among(way, case.accepted) for way in ways)}
-        return replace(case, mistakes=shows)
-
-    def with_reasons(self, case: Case) -> Case:
-        answers = _distinct([way for ways in case.mistakes.values() for way in ways if not is_raised(way)])
-        reasons = [(answer, case.why_wrong(answer)) for answer in answers if case.verify]
+    def with_reasons(self, case: Case, switches: list[Switch], limit: int = MAX_WAYS) -> Case:
+        """The case with what `verify` says of each mistake's answers, for a kit."""
+        answers: list[Any] = []
+        for switch in switches if case.verify else []:
+            with contextlib.suppress(TooManyWays):
+                answers += self.answers_under([switch], case.call, limit)[0]
+        reasons = [(answer, case.why_wrong(answer)) for answer in _distinct(answers) if not is_raised(answer)]
         return replace(case, reasons=[(answer, reason) for answer, reason in reasons if reason])
+
+    @cached_property
+    def _whole_functions(self) -> dict[str, Callable[..., Any]]:
+        return {mistake.id: mistake.solve for mistake in self.key.mistakes if mistake.solve}
+
+    def _attempt(self, switches: Collection[Switch], call: Call) -> Any:
+        whole = [self._whole_functions[name] for name, _ in switches if name in self._whole_functions]
+        try:
+            return self._run(whole[0] if whole else self.key.solve, call)
+        except Endless:
+            return HUNG
+        except Exception as error:
+            return raised(wire.builtin_class(error))
 
     def _run(self, solve: Callable[..., Any], call: Call) -> Any:
         args, kwargs = fresh(call[1:])

@@ -1,27 +1,28 @@
 """From a failing part to what to tell the student."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-from grader.judge.diagnosis.matching import best_match
+from grader.judge.diagnosis import leads
+from grader.judge.diagnosis.explaining import Explainer
+from grader.judge.diagnosis.naming import Finding, Namer
 from grader.judge.diagnosis.shrinking import shrink
+from grader.judge.diagnosis.state import kept_state
 from grader.judge.diagnosis.trial import Trial
 from grader.result import Diagnosis, Kind
-from grader.suite.answers import Catalogue, KnownMistake, RecordedAnswers
+from grader.suite.answers import RecordedAnswers
 from grader.suite.case import HUNG, Case, is_raised
-from grader.suite.course_answers import MAX_EXAMPLE_CHARACTERS, CourseAnswers
-from grader.suite.key import Arguments, TooManyWays
+from grader.suite.catalogue import Catalogue
+from grader.suite.course_answers import CourseAnswers
+from grader.suite.key import Arguments
 from grader.suite.student import Code
-from grader.suite.values import among
 
+MOST_TOLD = 3
 FURTHER_INPUTS = 300
 MAX_HANGS = 4
-UNKNOWN = (
-    "This is not one of the mistakes that the grader knows. Work the example by hand, then step through your code."
-)
-NOTHING_FOUND = "No known mistake explains this, and no small input was found on which your code fails."
-KEEPS_STATE = "Your code remembers something from earlier calls, perhaps in a global or a default argument."
+SMALL_EXAMPLE = 40  # characters
+NOTHING_FOUND = "Your code is right on every small input that was tried. The tests below say which kinds of input fail."
 NOT_ALL = "This does not explain all of your wrong answers, so check again when you have fixed it."
+_NEVER_RAN = (Kind.NOT_FOUND, Kind.NOT_ATTEMPTED, Kind.FORBIDDEN)
 
 
 @dataclass
@@ -31,33 +32,42 @@ class Diagnoser:
     part: str
 
     def diagnose(self) -> list[Diagnosis]:
-        found = [diagnosis for catalogue in self.answers.catalogues(self.part) for diagnosis in self._of(catalogue)]
-        return found or [Diagnosis(None, NOTHING_FOUND)]
+        """The first diagnosis of every failing function, and further ones while there is room."""
+        by_function = [found for catalogue in self.answers.catalogues(self.part) if (found := self._of(catalogue))]
+        room = max(0, MOST_TOLD - len(by_function))
+        told = []
+        for first, *further in by_function:
+            told += [first, *further[:room]]
+            room -= len(further[:room])
+        return told or [Diagnosis(None, NOTHING_FOUND)]
 
-    def _of(self, catalogue: Catalogue) -> Iterator[Diagnosis]:
-        trials = self._try(catalogue.probes)
+    def _of(self, catalogue: Catalogue) -> list[Diagnosis]:
+        trials = self._try(catalogue)
         wrong = [trial for trial in trials if trial.why_wrong]
         if not wrong:
-            if trials and (found := self._search(trials[0].case.call.function)):
-                yield Diagnosis(None, UNKNOWN, example=self._shrunk(found, None).as_example(self.code))
-        elif (fault := wrong[0].fault) and fault.kind in (Kind.NOT_FOUND, Kind.NOT_ATTEMPTED, Kind.FORBIDDEN):
-            yield Diagnosis(None, fault.message, example=wrong[0].as_example(self.code))
-        elif remembering := self._keeps_state(trials, wrong[0], catalogue):
-            yield remembering
-        elif match := best_match(catalogue.mistakes, trials):
-            mistake = match.mistake
-            example = self._shrunk(match.agreeing[0], mistake).as_example(self.code)
-            hint = mistake.hint if match.is_whole_story else f"{mistake.hint} {NOT_ALL}".strip()
-            yield Diagnosis(mistake.id, mistake.message, hint, example)
-        else:
-            yield Diagnosis(None, UNKNOWN, example=self._shrunk(wrong[0], None).as_example(self.code))
+            found = self._search(trials[0].case.call.function) if trials else None
+            return [self._lead(found, trials)] if found else []
+        if (fault := wrong[0].fault) and fault.kind in _NEVER_RAN:
+            return [Diagnosis(None, fault.message, example=wrong[0].as_example(self.code))]
 
-    def _try(self, probes: list[Case]) -> list[Trial]:
+        namer = Namer(Explainer(catalogue, trials))
+        left_over = namer.left_over()
+        if left_over and (state := kept_state(self.code, left_over[0], trials, catalogue.mistakes)):
+            return [state]
+        findings = self._costliest_first(namer.findings, catalogue)
+        diagnoses = [self._named(finding) for finding in findings[:MOST_TOLD]]
+        if left_over and len(diagnoses) < MOST_TOLD:
+            diagnoses.append(self._lead(leads.clearest(left_over, trials, catalogue.rules), trials))
+        elif left_over or len(findings) > MOST_TOLD:
+            diagnoses[-1] = self._named(findings[MOST_TOLD - 1], NOT_ALL)
+        return diagnoses
+
+    def _try(self, catalogue: Catalogue) -> list[Trial]:
         """Hangs are dear, so after two the probes on which a known mistake would hang are passed over."""
         trials: list[Trial] = []
         hangs = 0
-        for probe in probes:
-            if hangs >= 2 and any(HUNG in ways for ways in probe.mistakes.values()):
+        for probe, outcomes in zip(catalogue.probes, catalogue.outcomes, strict=True):
+            if hangs >= 2 and outcomes.may_hang:
                 continue
             trial = Trial.run(self.code, probe)
             if self.code.budget.spent:
@@ -68,66 +78,54 @@ class Diagnoser:
                 break
         return trials
 
-    def _keeps_state(self, trials: list[Trial], wrong: Trial, catalogue: Catalogue) -> Diagnosis | None:
-        """Whether the first wrong answer is right in a fresh process, and wrong again after another call."""
-        if wrong is trials[0] or wrong.answer == HUNG:
-            return None
-        self.code.stop()
-        if Trial.run(self.code, wrong.case).why_wrong:
-            return None
-        earlier = next(index for index, trial in enumerate(trials) if trial is wrong)
-        again = wrong
-        before = ""
-        for first in [wrong, *trials[:earlier][::-1][:4]]:
-            self.code.stop()
-            Trial.run(self.code, first.case)
-            if (second := Trial.run(self.code, wrong.case)).why_wrong and not self.code.budget.spent:
-                again, before = second, f"{first.case.call}; "
-                break
-        example = again.as_example(self.code, before)
-        known = next((mistake for mistake in catalogue.mistakes if mistake.remembers), None)
-        return (
-            Diagnosis(known.id, known.message, known.hint, example)
-            if known
-            else Diagnosis(None, KEEPS_STATE, "", example)
+    def _costliest_first(self, findings: list[Finding], catalogue: Catalogue) -> list[Finding]:
+        if len(findings) < 2:
+            return findings
+        function = catalogue.probes[0].call.function
+
+        def cost(finding: Finding) -> float:
+            return max(self.answers.cost(self.part, function, catalogue.switch(form)) for form in finding.forms)
+
+        return sorted(findings, key=cost, reverse=True)
+
+    def _named(self, finding: Finding, more: str = "") -> Diagnosis:
+        mistake = finding.mistake
+        return Diagnosis(
+            mistake.id, mistake.message, f"{mistake.hint} {more}".strip(), finding.example.as_example(self.code)
         )
+
+    def _lead(self, trial: Trial, trials: list[Trial]) -> Diagnosis:
+        example = self._shrunk(trial)
+        hint = leads.nearest_passing(example, trials) or leads.WORK_IT
+        return Diagnosis(None, leads.what_is_broken(example), hint, example.as_example(self.code))
 
     def _search(self, function: str) -> Trial | None:
         if isinstance(self.answers, RecordedAnswers):
             return None
         oracle = self.answers.oracle(self.part, function)
-        trials = (
-            Trial.run(self.code, oracle.case(given))
-            for given in self.answers.fresh_inputs(oracle, FURTHER_INPUTS, "more")
-        )
+        inputs = self.answers.fresh_inputs(oracle, FURTHER_INPUTS, "more")
+        trials = (Trial.run(self.code, oracle.case(given)) for given in inputs)
         found = next((trial for trial in trials if trial.why_wrong), None)
         return None if self.code.budget.spent else found
 
-    def _shrunk(self, trial: Trial, mistake: KnownMistake | None) -> Trial:
+    def _shrunk(self, trial: Trial) -> Trial:
         """The smallest input that fails in the same way. A kit has no key with which to judge new inputs."""
         answers = self.answers
-        if isinstance(answers, RecordedAnswers) or (trial.fault and not trial.fault.exception) or trial.answer == HUNG:
+        is_small = trial.case.topic or len(str(trial.case.call)) <= SMALL_EXAMPLE
+        is_dear = trial.answer == HUNG or (trial.fault and not trial.fault.exception)
+        if is_small or is_dear or isinstance(answers, RecordedAnswers):
             return trial
         oracle = answers.oracle(self.part, trial.case.call.function)
-        if not oracle.key.allows and len(str(trial.case.call)) <= MAX_EXAMPLE_CHARACTERS // 4:
-            return trial  # with nothing to say which inputs are fair, small enough is better than smallest
-        implementation = next((known for known in oracle.key.mistakes if mistake and known.id == mistake.id), None)
 
         def still_fails(arguments: Arguments) -> Trial | None:
             try:
                 if self.code.budget.spent or not oracle.allows(arguments):
                     return None
-                case = oracle.case(arguments)
+                case: Case = oracle.case(arguments)
             except Exception:  # a key need not cope with every shrunk input
                 return None
             smaller = Trial.run(self.code, case)
             alike = smaller.answer == trial.answer if is_raised(trial.answer) else not smaller.fault
-            if not smaller.why_wrong or not alike or answers.is_hidden(case.call):
-                return None
-            try:
-                as_named = not implementation or among(smaller.answer, oracle.wrong_answers(implementation, case.call))
-            except TooManyWays:
-                return None
-            return smaller if as_named else None
+            return smaller if smaller.why_wrong and alike and not answers.is_hidden(case.call) else None
 
         return shrink(oracle.arguments(trial.case.call), still_fails) or trial

@@ -1,11 +1,13 @@
 """One probe put to the student's code."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from grader.result import Failure, Kind
 from grader.sandbox.process import Fault
 from grader.suite.case import HUNG, Case, raised
+from grader.suite.catalogue import RIGHT, digest
 from grader.suite.course_answers import MAX_EXAMPLE_CHARACTERS
 from grader.suite.student import Call, Code
 from grader.suite.values import among, canonical, shown
@@ -34,11 +36,27 @@ class Trial:
             why_wrong = "The answer is not of the type and shape that the handout asks for."
         return cls(case, canonical(got, case.strip), why_wrong, got)
 
-    @property
-    def is_telling(self) -> bool:
-        """Many bugs raise the same exception, return nothing, or hand their input back untouched."""
+    @cached_property
+    def digests(self) -> list[str]:
+        """What stands for this answer in a catalogue. A key raises a bare Exception where any exception will do."""
+        if not self.why_wrong:
+            return [RIGHT]
+        has_raised = self.fault and self.fault.exception
+        return [digest(self.answer), digest(raised("Exception"))] if has_raised else [digest(self.answer)]
+
+    @cached_property
+    def blank(self) -> str:
+        """The kind of answer, if it is one that says little about its cause."""
+        if self.fault:
+            return repr(self.answer)
+        if among(self.answer, [None, "", []]):
+            return "nothing"
         given = list(self.case.call.args[:1])
-        return not self.fault and not among(self.answer, [None, "", [], given, *given])
+        return "its input" if among(self.answer, [given, *given]) else ""
+
+    @property
+    def has_input(self) -> bool:
+        return all(argument not in ("", [], {}) for argument in self.case.call.args[:1])
 
     def as_example(self, code: Code, after: str = "") -> Failure:
         call = shorten(after + _as_typed(self.case.call), MAX_EXAMPLE_CHARACTERS)

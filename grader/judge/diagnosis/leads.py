@@ -1,0 +1,35 @@
+"""What can still be said of wrong answers that no known cause explains."""
+
+import difflib
+from collections import Counter
+from collections.abc import Sequence
+
+from grader.judge.diagnosis.trial import Trial
+from grader.suite.course_answers import MAX_EXAMPLE_CHARACTERS
+
+WORK_IT = "Work the example by hand, then step through your code to the first place where the two part."
+
+
+def clearest(unexplained: Sequence[Trial], trials: Sequence[Trial], rules: Sequence[str]) -> Trial:
+    """The smallest failure of the rule that fails most surely. Among equals, the key's first rule is the most basic."""
+    tried = Counter(trial.case.topic for trial in trials)
+    failed = Counter(trial.case.topic for trial in unexplained)
+    broken = [rule for rule in rules if failed[rule]]
+    if broken:
+        rule = max(broken, key=lambda rule: failed[rule] / tried[rule])
+        unexplained = [trial for trial in unexplained if trial.case.topic == rule]
+    return max(unexplained, key=lambda trial: trial.has_input)
+
+
+def what_is_broken(example: Trial) -> str:
+    if example.case.topic:
+        return f"Your code fails a test of this rule of the handout: {example.case.topic}"
+    return "Your code goes wrong on this small input."
+
+
+def nearest_passing(example: Trial, trials: Sequence[Trial]) -> str:
+    passing = [str(trial.case.call) for trial in trials if not trial.why_wrong and trial.has_input]
+    short = [call for call in passing if len(call) <= MAX_EXAMPLE_CHARACTERS]
+    failing = str(example.case.call)[:MAX_EXAMPLE_CHARACTERS]
+    nearest = difflib.get_close_matches(failing, short, n=1)
+    return f"The nearest input that it gets right is `{nearest[0]}`: what is different there?" if nearest else ""

@@ -1,0 +1,104 @@
+"""Which of the mistakes in an explanation are proved well enough to name. A wrong name is worse than none."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from grader.judge.diagnosis.explaining import Explainer
+from grader.judge.diagnosis.trial import Trial
+from grader.suite.catalogue import Combination, KnownMistake, combine
+
+MOSTLY = 0.7
+REFUTED = 0.15  # the share of contrary probes that rules a mistake out
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The trials on which it matters whether the code makes one mistake, by their index."""
+
+    agreeing: list[int]  # the code answers as it would with the mistake
+    contrary: list[int]  # as it would without
+    unclear: list[int]  # in neither way: some other bug is in play
+
+    @property
+    def is_convincing(self) -> bool:
+        agreeing, contrary, unclear = map(len, (self.agreeing, self.contrary, self.unclear))
+        if not agreeing or contrary > REFUTED * agreeing:
+            return False
+        if agreeing == 1:
+            return not unclear
+        return unclear <= (agreeing if agreeing < 5 else 3 * agreeing)
+
+
+@dataclass(frozen=True)
+class Finding:
+    mistake: KnownMistake
+    forms: Combination
+    example: Trial
+
+
+class Namer:
+    def __init__(self, explainer: Explainer) -> None:
+        self._explainer = explainer
+        self._catalogue = explainer.catalogue
+        self._explanation = explainer.best()
+        self.findings = [finding for mistake in self._catalogue.mistakes if (finding := self._finding(mistake))]
+
+    def left_over(self) -> list[Trial]:
+        """The wrong answers that the named mistakes do not account for."""
+        named = combine("".join(finding.forms for finding in self.findings))
+        return [self._explainer.trials[index] for index in self._explainer.unexplained(named)]
+
+    def _finding(self, mistake: KnownMistake) -> Finding | None:
+        forms = combine(set(self._catalogue.forms[mistake.id]) & set(self._explanation))
+        if not forms:
+            return None
+        others = combine(set(self._explanation) - set(forms))
+        evidence = self._evidence(forms, others)
+        if not evidence.is_convincing or self._has_rival(mistake, others, evidence):
+            return None
+        clearest = max(evidence.agreeing, key=lambda index: self._clarity(index, forms, others))
+        return Finding(mistake, forms, self._explainer.trials[clearest])
+
+    def _evidence(self, forms: Combination, others: Combination) -> Evidence:
+        explainer, together = self._explainer, combine(forms + others)
+        too_common = self._common_failures(together)
+        evidence = Evidence([], [], [])
+        for index, (trial, outcomes) in enumerate(zip(explainer.trials, explainer.outcomes, strict=True)):
+            if outcomes.switches.isdisjoint(forms):
+                continue
+            fits, fits_without = explainer.fit(index, together), explainer.fit(index, others)
+            if fits and not fits_without:
+                if trial.why_wrong and trial.blank not in too_common:
+                    evidence.agreeing.append(index)
+            elif fits_without and not fits:
+                evidence.contrary.append(index)
+            elif not fits and set(outcomes.under(together).split()).isdisjoint(outcomes.under(others).split()):
+                evidence.unclear.append(index)
+        return evidence
+
+    def _common_failures(self, explanation: Combination) -> set[str]:
+        """Many bugs raise the same exception or return nothing. That proves a mistake only if it seldom comes without."""
+        trials = self._explainer.trials
+        given = Counter(trial.blank for trial in trials if trial.why_wrong and trial.blank)
+        unexplained = Counter(trials[index].blank for index in self._explainer.unexplained(explanation))
+        return {blank for blank, count in given.items() if count - unexplained[blank] < MOSTLY * count}
+
+    def _has_rival(self, mistake: KnownMistake, others: Combination, evidence: Evidence) -> bool:
+        """Whether another mistake, in this one's place, explains the same answers as well."""
+        explainer = self._explainer
+        switches = explainer.outcomes[evidence.agreeing[0]].switches
+        for rival in switches.difference(self._catalogue.forms[mistake.id], others):
+            instead = combine(others + rival)
+            if (
+                all(explainer.fit(index, instead) for index in evidence.agreeing)
+                and explainer.gain(self._explanation, instead) > -1e-9
+                and self._evidence(rival, others).is_convincing
+            ):
+                return True
+        return False
+
+    def _clarity(self, index: int, forms: Combination, others: Combination) -> tuple[bool, bool, bool, int]:
+        """The best example fails for this reason alone, shows something, and is small."""
+        explainer = self._explainer
+        has_no_other_fault = explainer.outcomes[index].under(others) == explainer.outcomes[index].under("")
+        return bool(explainer.fit(index, forms)), has_no_other_fault, explainer.trials[index].has_input, -index

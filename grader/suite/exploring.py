@@ -1,0 +1,112 @@
+"""Making a catalogue: each probe is run under every switch that it reaches, and then under switches together."""
+
+import contextlib
+from dataclasses import dataclass, field
+
+from grader.suite.case import Case
+from grader.suite.catalogue import MOST_AT_ONCE, RIGHT, Catalogue, KnownMistake, Outcomes, digests
+from grader.suite.key import TooManyWays
+from grader.suite.oracle import Oracle
+from grader.suite.switches import Panel, Switch
+
+MAX_PROBE_WAYS = 600
+MAX_COMBINED_WAYS = 60
+COMBINED_RUNS = 15_000  # for one function. Runs are counted, not seconds, so that every machine gets the same
+SMALL_CALL = 60  # characters; a run on a longer probe counts as several
+
+Switches = frozenset[Switch]
+
+
+@dataclass
+class _Probe:
+    case: Case
+    is_drawn: bool
+    digests: dict[Switches, str] = field(default_factory=dict)
+    untried: dict[Switches, str] = field(default_factory=dict)  # with the digests of the combination that each extends
+    runs_each: float = 1  # what the last level took, for each combination
+
+    @property
+    def next_level_runs(self) -> float:
+        return len(self.untried) * self.runs_each
+
+
+class Explorer:
+    def __init__(self, oracle: Oracle) -> None:
+        self._oracle = oracle
+        self._mistakes = {mistake.id: mistake for mistake in oracle.key.mistakes if not mistake.remembers}
+        self._whole = {Switch(mistake.id) for mistake in self._mistakes.values() if mistake.solve}
+        self._asked: set[str] = set()
+        self._reached: set[str] = set()
+
+    def catalogue(self, written: list[Case], drawn: list[Case]) -> Catalogue:
+        probes = []
+        for case, is_drawn in [*((case, False) for case in written), *((case, True) for case in drawn)]:
+            with contextlib.suppress(TooManyWays):
+                probes.append(self._with_single_switches(case, is_drawn))
+        self._combine(probes)
+        return self._assemble(sorted(probes, key=lambda probe: len(str(probe.case.call))))
+
+    def _with_single_switches(self, case: Case, is_drawn: bool) -> _Probe:
+        probe = _Probe(self._oracle.spelled_out(case, MAX_PROBE_WAYS), is_drawn)
+        _, panel = self._oracle.answers_under([], case.call, MAX_PROBE_WAYS)
+        self._asked |= panel.asked
+        self._reached |= {mistake for mistake, _ in panel.reached}
+        self._extend(probe, frozenset(), RIGHT, panel)
+        for switches, before in self._take_level(probe):
+            self._try(probe, switches, before, MAX_PROBE_WAYS)
+        return probe
+
+    def _combine(self, probes: list[_Probe]) -> None:
+        """Pairs before triples, and the author's probes before drawn ones, the cheapest first, while runs last."""
+        runs_left: float = COMBINED_RUNS
+        for _ in range(MOST_AT_ONCE - 1):
+            for probe in sorted(probes, key=lambda probe: (probe.is_drawn, probe.next_level_runs)):
+                if probe.next_level_runs > runs_left:
+                    continue
+                runs_left -= probe.next_level_runs
+                for switches, before in self._take_level(probe):
+                    with contextlib.suppress(TooManyWays):
+                        self._try(probe, switches, before, MAX_COMBINED_WAYS)
+
+    def _take_level(self, probe: _Probe) -> list[tuple[Switches, str]]:
+        level, probe.untried = probe.untried, {}
+        probe.runs_each = len(probe.case.accepted) * max(1, len(str(probe.case.call)) / SMALL_CALL)
+        return list(level.items())
+
+    def _try(self, probe: _Probe, switches: Switches, before: str, limit: int) -> None:
+        """A combination is kept if its newest switch changes the answers, or if that switch shows alone."""
+        answers, panel = self._oracle.answers_under(switches, probe.case.call, limit)
+        after = digests(answers, probe.case)
+        if after != before:
+            self._extend(probe, switches, after, panel)
+        if after != before or all(frozenset([switch]) in probe.digests for switch in switches):
+            probe.digests[switches] = after
+
+    def _extend(self, probe: _Probe, switches: Switches, outcome: str, panel: Panel) -> None:
+        further = {Switch(*switch) for switch in panel.reached if switch[0] in self._mistakes}
+        if not switches:  # one whole function cannot run inside another, so it can only come first
+            further |= self._whole
+        on = {switch.mistake for switch in switches}
+        for switch in sorted(further):
+            if switch.mistake not in on:
+                probe.untried.setdefault(switches | {switch}, outcome)
+
+    def _assemble(self, probes: list[_Probe]) -> Catalogue:
+        key = self._oracle.key
+        retired = self._asked - self._reached  # each of its forms is what the handout now asks for
+        mistakes = [
+            KnownMistake(mistake.id, mistake.message, mistake.hint, mistake.remembers)
+            for mistake in key.mistakes
+            if mistake.id not in retired
+        ]
+        alone = {switch for probe in probes for switches in probe.digests if len(switches) == 1 for switch in switches}
+        letters = {switch: chr(index) for index, switch in enumerate(sorted(alone))}
+        outcomes = []
+        for probe in probes:
+            spelt = {
+                "".join(sorted(map(letters.__getitem__, switches))): outcome
+                for switches, outcome in probe.digests.items()
+                if switches <= alone
+            }
+            outcomes.append(Outcomes(spelt, frozenset("".join(spelt))))
+        return Catalogue(mistakes, list(letters), [probe.case for probe in probes], outcomes, list(key.rules))
