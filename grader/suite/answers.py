@@ -1,48 +1,61 @@
 """Where suites get their cases: from a course's keys, or, in a kit, from a record of what the keys said."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from grader.course.assignment import Portion
 from grader.errors import UserError
 from grader.sandbox import wire
 from grader.suite.case import Case
+from grader.suite.catalogue import Catalogue, KnownMistake, Outcomes, digests
 from grader.suite.student import Call
+from grader.suite.switches import Switch
 
 RECORD_NAME = "answers.msgpack"
-RECORD_FORMAT = 1
+RECORD_FORMAT = 2
 
 
-class KnownMistake(NamedTuple):
-    id: str
-    message: str
-    hint: str
-    remembers: bool
+def catalogue_to_plain(catalogue: Catalogue) -> Any:
+    mistakes, switches = map(list, catalogue.mistakes), map(list, catalogue.switches)
+    outcomes = [[each.digests, "".join(sorted(each.switches))] for each in catalogue.outcomes]
+    return [list(mistakes), list(switches), list(map(case_to_plain, catalogue.probes)), outcomes, catalogue.rules]
 
 
-@dataclass(frozen=True)
-class Catalogue:
-    """One function's known mistakes, and the probes that tell them apart, smallest first."""
+def catalogue_from_plain(plain: Any) -> Catalogue:
+    mistakes, switches, probes, outcomes, rules = plain
+    return Catalogue(
+        [KnownMistake(*mistake) for mistake in mistakes],
+        [Switch(*switch) for switch in switches],
+        [case_from_plain(probe) for probe in probes],
+        [Outcomes(table, frozenset(letters)) for table, letters in outcomes],
+        rules,
+    )
 
-    mistakes: list[KnownMistake]
-    probes: list[Case]
 
-    def to_plain(self) -> Any:
-        return [self.mistakes, [case_to_plain(probe) for probe in self.probes]]
+def _catalogue_of_format_1(plain: Any) -> Catalogue:
+    """There, each probe lists the answers of each mistake, and mistakes do not combine."""
+    mistakes = [KnownMistake(*mistake) for mistake in plain[0]]
+    letters = {mistake.id: chr(index) for index, mistake in enumerate(mistakes)}
+    probes = [replace(case_from_plain(probe), topic="") for probe in plain[1]]
+    outcomes = []
+    for probe, (*_, listed, _reasons) in zip(probes, plain[1], strict=True):
+        table = {letters[name]: digests(answers, probe) for name, answers in listed.items()}
+        outcomes.append(Outcomes(table, frozenset(table)))
+    return Catalogue(mistakes, [Switch(name) for name in letters], probes, outcomes, [])
 
-    @classmethod
-    def from_plain(cls, plain: Any) -> "Catalogue":
-        return cls([KnownMistake(*mistake) for mistake in plain[0]], [case_from_plain(probe) for probe in plain[1]])
+
+def cost_name(part: str, function: str, switch: Switch) -> str:
+    return f"{part}/{function}/{switch.mistake}/{switch.form}"
 
 
 def case_to_plain(case: Case) -> Any:
-    return [list(case.call), case.accepted, case.topic, case.strip, case.mistakes, case.reasons]
+    return [list(case.call), case.accepted, case.topic, case.strip, case.reasons]
 
 
 def case_from_plain(plain: Any) -> Case:
-    call, accepted, topic, strip, mistakes, reasons = plain
-    return Case(Call(*call), accepted, topic, strip, None, mistakes, reasons)
+    call, accepted, topic, strip, *_, reasons = plain  # format 1 has one more field
+    return Case(Call(*call), accepted, topic, strip, reasons=reasons)
 
 
 class RecordedAnswers:
@@ -51,7 +64,7 @@ class RecordedAnswers:
     def __init__(self, path: Path) -> None:
         try:
             self._record = wire.unpack(path.read_bytes())
-            readable = self._record["format"] == RECORD_FORMAT
+            readable = self._record["format"] in (1, RECORD_FORMAT)
         except (OSError, wire.BadMessage, KeyError, TypeError):
             readable = False
         if not readable:
@@ -65,4 +78,8 @@ class RecordedAnswers:
         return self._record["prepared"][part, name]
 
     def catalogues(self, part: str) -> list[Catalogue]:
-        return [Catalogue.from_plain(catalogue) for catalogue in wire.unpack(self._record["catalogues"][part])]
+        read = _catalogue_of_format_1 if self._record["format"] == 1 else catalogue_from_plain
+        return [read(catalogue) for catalogue in wire.unpack(self._record["catalogues"][part])]
+
+    def cost(self, part: str, function: str, switch: Switch) -> float:
+        return float(self._record.get("costs", {}).get(cost_name(part, function, switch), 0))

@@ -1,12 +1,12 @@
 """Cases and probes worked out from a course's keys."""
 
-import contextlib
 import importlib
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from random import Random
+from statistics import fmean
 from types import ModuleType
 from typing import Any
 
@@ -16,16 +16,19 @@ from grader.course.yaml_file import YamlFile
 from grader.errors import UserError
 from grader.files import write_atomically
 from grader.sandbox import wire
-from grader.suite.answers import RECORD_FORMAT, Catalogue, KnownMistake, case_to_plain
+from grader.suite.answers import RECORD_FORMAT, case_to_plain, catalogue_from_plain, catalogue_to_plain, cost_name
 from grader.suite.case import Case
 from grader.suite.case_file import read_cases
+from grader.suite.catalogue import Catalogue
+from grader.suite.exploring import MAX_PROBE_WAYS, Explorer
 from grader.suite.key import Arguments, Key, TooManyWays
 from grader.suite.oracle import Oracle, fresh
 from grader.suite.student import Call
+from grader.suite.switches import Switch
 
-GENERATED_PROBES = 100
+GENERATED_PROBES = 60
 MAX_EXAMPLE_CHARACTERS = 120
-MAX_PROBE_WAYS = 600
+COSTED_CASES = 3  # of each topic
 
 
 def file_stem(part: str) -> str:
@@ -40,6 +43,8 @@ class CourseAnswers:
         self._cache = cache
         self._oracles: dict[str, dict[str, Oracle]] = {}
         self._cases: dict[tuple[str, Portion], list[Case]] = {}
+        self._catalogues: dict[str, list[Catalogue]] = {}
+        self._costs: dict[str, float] = {}
         self._prepared: dict[tuple[str, Portion, str], Any] = {}
 
     def oracles(self, part: str) -> dict[str, Oracle]:
@@ -92,17 +97,26 @@ class CourseAnswers:
         return repr(call) in self._hidden_calls
 
     def catalogues(self, part: str) -> list[Catalogue]:
-        path = self._cache / f"{part}.probes"
-        if not path.exists():
-            catalogues = [self._catalogue(part, oracle) for oracle in self.oracles(part).values()]
-            write_atomically(path, wire.pack([catalogue.to_plain() for catalogue in catalogues]))
-        catalogues = [Catalogue.from_plain(plain) for plain in wire.unpack(path.read_bytes())]
-        return [
-            replace(
-                catalogue, probes=[replace(probe, verify=oracle.verifier(probe.call)) for probe in catalogue.probes]
-            )
-            for catalogue, oracle in zip(catalogues, self.oracles(part).values(), strict=True)
-        ]
+        if part not in self._catalogues:
+            oracles = self.oracles(part).values()
+            path = self._cache / f"{part}.probes"
+            if not path.exists():
+                write_atomically(path, wire.pack([catalogue_to_plain(self._catalogue(part, each)) for each in oracles]))
+            catalogues = map(catalogue_from_plain, wire.unpack(path.read_bytes()))
+            self._catalogues[part] = [
+                replace(each, probes=[replace(probe, verify=oracle.verifier(probe.call)) for probe in each.probes])
+                for each, oracle in zip(catalogues, oracles, strict=True)
+            ]
+        return self._catalogues[part]
+
+    def cost(self, part: str, function: str, switch: Switch) -> float:
+        """Roughly how many of the hidden topics a mistake fails, judged on the smallest cases of each."""
+        name = cost_name(part, function, switch)
+        if name not in self._costs:
+            oracle = self.oracle(part, function)
+            samples = self._smallest_hidden_cases.get(function, [])
+            self._costs[name] = sum(fmean(oracle.fails_under(switch, case) for case in cases) for cases in samples)
+        return self._costs[name]
 
     def fresh_inputs(self, oracle: Oracle, count: int, stream: str) -> Iterator[Arguments]:
         """Small inputs that owe nothing to the course's seed."""
@@ -127,6 +141,7 @@ class CourseAnswers:
                 "cases": {part: [self._recorded(part, case) for case in cases] for part, cases in asked.items()},
                 "prepared": prepared,
                 "catalogues": {part: self._recorded_catalogues(part) for part in parts},
+                "costs": {name: cost for part in parts for name, cost in self._recorded_costs(part)},
             }
         )
 
@@ -143,27 +158,41 @@ class CourseAnswers:
         except TooManyWays:
             where = self.case_file(part, "public")
             raise UserError(f"{where}: {case.call} has too many right answers to list in a kit.") from None
-        with contextlib.suppress(TooManyWays):
-            case = oracle.with_reasons(oracle.with_mistakes(case, MAX_PROBE_WAYS))
-        return case_to_plain(replace(case, mistakes={}))
+        switches = self.catalogues(part)[list(self.oracles(part)).index(oracle.name)].switches
+        return case_to_plain(oracle.with_reasons(case, switches, MAX_PROBE_WAYS))
 
     def _recorded_catalogues(self, part: str) -> bytes:
         """Packed apart, so that `check` unpacks only those of failing parts."""
-        pairs = zip(self.catalogues(part), self.oracles(part).values(), strict=True)
-        explained = [replace(each, probes=list(map(oracle.with_reasons, each.probes))) for each, oracle in pairs]
-        return wire.pack([catalogue.to_plain() for catalogue in explained])
+        recorded = []
+        for catalogue, oracle in zip(self.catalogues(part), self.oracles(part).values(), strict=True):
+            probes = [oracle.with_reasons(probe, catalogue.switches, MAX_PROBE_WAYS) for probe in catalogue.probes]
+            recorded.append(catalogue_to_plain(replace(catalogue, probes=probes)))
+        return wire.pack(recorded)
+
+    def _recorded_costs(self, part: str) -> Iterator[tuple[str, float]]:
+        for function, catalogue in zip(self.oracles(part), self.catalogues(part), strict=True):
+            for switch in catalogue.switches:
+                yield cost_name(part, function, switch), self.cost(part, function, switch)
 
     def _catalogue(self, part: str, oracle: Oracle) -> Catalogue:
+        """The probes are the key's own, the public cases, and some that are drawn. None is hidden."""
         public = self.cases(part, "public") if self.case_file(part, "public").exists() else []
-        cases = [case for case in public if case.call.function == oracle.name]
-        inputs = [given for given in oracle.key.probes if not self.is_hidden(oracle.call(given))]
-        cases += map(oracle.case, [*inputs, *self.fresh_inputs(oracle, GENERATED_PROBES, "probes")])
-        probes = []
-        for case in {repr(case.call): case for case in reversed(cases)}.values():
-            with contextlib.suppress(TooManyWays):
-                probes.append(oracle.with_mistakes(oracle.spelled_out(case, MAX_PROBE_WAYS), MAX_PROBE_WAYS))
-        mistakes = [KnownMistake(each.id, each.message, each.hint, each.remembers) for each in oracle.key.mistakes]
-        return Catalogue(mistakes, sorted(probes, key=lambda probe: len(str(probe.call))))
+        rules = {repr(given): rule for rule, inputs in oracle.key.rules.items() for given in inputs}
+        own = [given for given in oracle.key.probes if not self.is_hidden(oracle.call(given))]
+        written = {repr(case.call): replace(case, topic="") for case in public if case.call.function == oracle.name}
+        for given in own:
+            written[repr(oracle.call(given))] = oracle.case(given, rules.get(repr(given), ""))
+        drawn = {repr(oracle.call(given)): given for given in self.fresh_inputs(oracle, GENERATED_PROBES, "probes")}
+        others = [oracle.case(given) for call, given in drawn.items() if call not in written]
+        return Explorer(oracle).catalogue(list(written.values()), others)
+
+    @cached_property
+    def _smallest_hidden_cases(self) -> dict[str, list[list[Case]]]:
+        """By function, a few cases of each topic."""
+        topics: dict[str, dict[str, list[Case]]] = {}
+        for case in sorted(self.hidden_cases, key=lambda case: len(repr(case.call))):
+            topics.setdefault(case.call.function, {}).setdefault(case.topic or repr(case.call), []).append(case)
+        return {name: [cases[:COSTED_CASES] for cases in each.values()] for name, each in topics.items()}
 
     @cached_property
     def _hidden_calls(self) -> set[str]:

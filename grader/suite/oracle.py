@@ -1,16 +1,17 @@
 """A key at work: it turns arguments into cases, and says what each known mistake would answer."""
 
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Collection
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from grader.sandbox import wire
 from grader.suite.case import ABSENT, HUNG, Case, is_raised, raised
 from grader.suite.interface import Interface
-from grader.suite.key import Arguments, Endless, Key, Mistake, every_way
+from grader.suite.key import Arguments, Endless, Key, TooManyWays, every_way
 from grader.suite.student import Call
-from grader.suite.switches import Switch, switched_on
+from grader.suite.switches import Panel, Switch, switched_on
 from grader.suite.values import among, canonical
 
 MAX_WAYS = 5_000

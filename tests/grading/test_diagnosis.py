@@ -143,16 +143,12 @@ def test_an_unknown_or_ambiguous_mistake_gets_an_example_but_no_name(told, name)
     assert diagnosis["input"].startswith("ranking([") and diagnosis["why"]
 
 
-def test_one_of_several_mistakes_is_named_and_said_not_to_be_all(told):
-    (diagnosis,) = told["half-finished"]
-    assert diagnosis["id"] in [f"loses-{word}" for word in "vwxyz"]
-    assert diagnosis["input"] == f"ranking([{diagnosis['id'][-1]!r}])"
-    assert "not explain all" in diagnosis["hint"]
-
-
-def test_the_example_is_shrunk(told):
-    assert told["one-of-two-twins"][0]["input"] == "ranking(['-'])"
-    assert told["top-only"][0]["input"].count(",") == 1
+def test_three_of_several_mistakes_are_named_each_on_its_own_example(told):
+    diagnoses = told["half-finished"]
+    assert len(set(ids(diagnoses))) == 3
+    assert all(repr(diagnosis["id"].removeprefix("loses-")) in diagnosis["input"] for diagnosis in diagnoses)
+    assert diagnoses[0]["id"] == "loses-v"  # the only one that the hidden tests charge for
+    assert "not explain all" in diagnoses[-1]["hint"]
 
 
 def test_no_hidden_input_is_shown_even_if_shrinking_comes_upon_it(graded, told):

@@ -61,5 +61,5 @@ def loses_points(outcomes: Sequence[Outcome], right: Sequence[Outcome]) -> bool:
 
 
 def _telling_input(bench: Bench, part: str, mistake: str) -> str:
-    probes = (probe for catalogue in bench.answers.catalogues(part) for probe in catalogue.probes)
-    return next((f" It goes wrong on {probe.call}." for probe in probes if mistake in probe.mistakes), "")
+    probes = (probe for catalogue in bench.answers.catalogues(part) for probe in catalogue.showing(mistake))
+    return next((f" It goes wrong on {probe.call}." for probe in probes), "")

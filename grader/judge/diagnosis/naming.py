@@ -7,6 +7,7 @@ from grader.judge.diagnosis.explaining import Explainer
 from grader.judge.diagnosis.trial import Trial
 from grader.suite.catalogue import Combination, KnownMistake, combine
 
+PLENTY = 5
 MOSTLY = 0.7
 REFUTED = 0.15  # the share of contrary probes that rules a mistake out
 
@@ -18,15 +19,18 @@ class Evidence:
     agreeing: list[int]  # the code answers as it would with the mistake
     contrary: list[int]  # as it would without
     unclear: list[int]  # in neither way: some other bug is in play
+    is_noisy: bool  # most of all the trials fail for no known reason, so a few may agree by chance
 
     @property
     def is_convincing(self) -> bool:
         agreeing, contrary, unclear = map(len, (self.agreeing, self.contrary, self.unclear))
         if not agreeing or contrary > REFUTED * agreeing:
             return False
+        if self.is_noisy and agreeing < PLENTY:
+            return False
         if agreeing == 1:
             return not unclear
-        return unclear <= (agreeing if agreeing < 5 else 3 * agreeing)
+        return unclear <= (agreeing if agreeing < PLENTY else 3 * agreeing)
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,7 @@ class Namer:
     def _evidence(self, forms: Combination, others: Combination) -> Evidence:
         explainer, together = self._explainer, combine(forms + others)
         too_common = self._common_failures(together)
-        evidence = Evidence([], [], [])
+        evidence = Evidence([], [], [], len(explainer.unexplained(together)) > len(explainer.trials) / 2)
         for index, (trial, outcomes) in enumerate(zip(explainer.trials, explainer.outcomes, strict=True)):
             if outcomes.switches.isdisjoint(forms):
                 continue
@@ -77,7 +81,7 @@ class Namer:
         return evidence
 
     def _common_failures(self, explanation: Combination) -> set[str]:
-        """Many bugs raise the same exception or return nothing. That proves a mistake only if it seldom comes without."""
+        """Many bugs raise the same exception or return nothing. That is evidence only if it seldom comes otherwise."""
         trials = self._explainer.trials
         given = Counter(trial.blank for trial in trials if trial.why_wrong and trial.blank)
         unexplained = Counter(trials[index].blank for index in self._explainer.unexplained(explanation))
