@@ -59,7 +59,7 @@ def _prove_workers(client: Any, order: worker.Order) -> None:
     try:
         client.wait_for_workers(1, timeout=CONNECT_SECONDS)
     except TimeoutError:
-        raise UserError("The Dask scheduler has no workers. Start some: dask worker ADDRESS") from None
+        raise UserError("The Dask scheduler has no workers. docs/cluster.md says how to start them.") from None
     proofs = {
         name: client.submit(worker.grade, order, [], workers=[name], allow_other_workers=True, pure=False)
         for name in client.nthreads()

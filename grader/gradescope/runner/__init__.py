@@ -1,1 +1,1 @@
-"""One run on Gradescope. Only `grading` needs more than Python's own library, so any failure can still be reported."""
+"""One run on Gradescope. The judge is a child process, so that any failure of it can still be reported."""
