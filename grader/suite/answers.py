@@ -9,6 +9,7 @@ from grader.errors import UserError
 from grader.sandbox import wire
 from grader.suite.case import Case
 from grader.suite.catalogue import Catalogue, KnownMistake, Outcomes, digests
+from grader.suite.portable_verify import PortableVerify
 from grader.suite.student import Call
 from grader.suite.switches import Switch
 
@@ -50,12 +51,14 @@ def cost_name(part: str, function: str, switch: Switch) -> str:
 
 
 def case_to_plain(case: Case) -> Any:
-    return [list(case.call), case.accepted, case.topic, case.strip, case.reasons]
+    verify = list(case.verify) if isinstance(case.verify, PortableVerify) else None
+    return [list(case.call), case.accepted, case.topic, case.strip, verify, case.reasons]
 
 
 def case_from_plain(plain: Any) -> Case:
-    call, accepted, topic, strip, *_, reasons = plain  # format 1 has one more field
-    return Case(Call(*call), accepted, topic, strip, reasons=reasons)
+    call, accepted, topic, strip, verify, reasons = plain
+    portable = PortableVerify(*verify) if isinstance(verify, list) else None  # format 1 has a dict there
+    return Case(Call(*call), accepted, topic, strip, portable, reasons=reasons)
 
 
 class RecordedAnswers:
@@ -70,6 +73,7 @@ class RecordedAnswers:
         if not readable:
             raise UserError(f"{path} is missing or damaged. Download the kit again.")
         self.max_scores: dict[str, float] = self._record["max_scores"]
+        self.unverified: dict[str, str] = self._record.get("unverified", {})  # by part: why `verify` stayed behind
 
     def cases(self, part: str, portion: Portion) -> list[Case]:
         return [case_from_plain(case) for case in self._record["cases"][part]]

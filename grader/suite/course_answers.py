@@ -23,6 +23,7 @@ from grader.suite.catalogue import Catalogue
 from grader.suite.exploring import MAX_PROBE_WAYS, Explorer
 from grader.suite.key import Arguments, Key, TooManyWays
 from grader.suite.oracle import Oracle, fresh
+from grader.suite.portable_verify import CannotTravel, PortableVerify, portable_verify
 from grader.suite.student import Call
 from grader.suite.switches import Switch
 
@@ -45,6 +46,7 @@ class CourseAnswers:
         self._cases: dict[tuple[str, Portion], list[Case]] = {}
         self._catalogues: dict[str, list[Catalogue]] = {}
         self._costs: dict[str, float] = {}
+        self._unverified: dict[str, str] = {}
         self._prepared: dict[tuple[str, Portion, str], Any] = {}
 
     def oracles(self, part: str) -> dict[str, Oracle]:
@@ -141,6 +143,7 @@ class CourseAnswers:
                 "cases": {part: [self._recorded(part, case) for case in cases] for part, cases in asked.items()},
                 "prepared": prepared,
                 "catalogues": {part: self._recorded_catalogues(part) for part in parts},
+                "unverified": self._unverified,
                 "costs": {name: cost for part in parts for name, cost in self._recorded_costs(part)},
             }
         )
@@ -158,14 +161,29 @@ class CourseAnswers:
         except TooManyWays:
             where = self.case_file(part, "public")
             raise UserError(f"{where}: {case.call} has too many right answers to list in a kit.") from None
-        switches = self.catalogues(part)[list(self.oracles(part)).index(oracle.name)].switches
-        return case_to_plain(oracle.with_reasons(case, switches, MAX_PROBE_WAYS))
+        return case_to_plain(self._for_a_kit(part, case))
+
+    def _for_a_kit(self, part: str, case: Case) -> Case:
+        """A key whose `solve` calls any_of lists its right answers. Any other's `verify` has to judge in the kit."""
+        oracle = self.oracle(part, case.call.function)
+        catalogue = self.catalogues(part)[list(self.oracles(part)).index(oracle.name)]
+        case = oracle.with_reasons(case, catalogue.switches, MAX_PROBE_WAYS)
+        if not oracle.key.verify or any(len(each.accepted) > 1 for each in [case, *catalogue.probes]):
+            return case
+        assert self.assignment.course_root
+        arguments = oracle.arguments(case.call)
+        try:
+            verify = portable_verify(oracle.key, arguments, case, self.assignment.course_root)
+        except CannotTravel as reason:
+            verify = PortableVerify("", arguments, case.reasons)
+            self._unverified[part] = str(reason)
+        return replace(case, verify=verify)
 
     def _recorded_catalogues(self, part: str) -> bytes:
         """Packed apart, so that `check` unpacks only those of failing parts."""
         recorded = []
-        for catalogue, oracle in zip(self.catalogues(part), self.oracles(part).values(), strict=True):
-            probes = [oracle.with_reasons(probe, catalogue.switches, MAX_PROBE_WAYS) for probe in catalogue.probes]
+        for catalogue in self.catalogues(part):
+            probes = [self._for_a_kit(part, probe) for probe in catalogue.probes]
             recorded.append(catalogue_to_plain(replace(catalogue, probes=probes)))
         return wire.pack(recorded)
 

@@ -22,6 +22,8 @@ from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from grader.imports import read_tree
+from grader.suite.case import Case
+from grader.suite.key import Key
 from grader.suite.values import same
 
 _LIBRARY = "_library"
@@ -48,6 +50,20 @@ class PortableVerify(NamedTuple):
         exec(self.source, names)
         verdict: str | None = names["verify"](got, **copy.deepcopy(self.arguments))
         return verdict
+
+
+def portable_verify(key: Key, arguments: dict[str, Any], case: Case, course: Path) -> PortableVerify:
+    """Raises CannotTravel, also if what is left of `verify` misjudges one of the case's known answers."""
+    assert key.verify
+    portable = PortableVerify(portable_source(key.verify, key.solve, arguments, course), arguments, [])
+    wrong = [answer for answer, _ in case.reasons if answer is not None]
+    try:
+        is_faithful = not any(map(portable, case.accepted)) and all(map(portable, wrong))
+    except Exception as error:
+        raise CannotTravel(f"without the course it raises {error!r}") from None
+    if not is_faithful:
+        raise CannotTravel("without the course it judges otherwise")
+    return portable
 
 
 def portable_source(
