@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test test-lowest lint bench
 
 # The samples are our own, so the demo also runs where they cannot be confined (exit status 3).
 demo: .venv/base
@@ -12,6 +12,16 @@ demo: .venv/base
 
 test: .venv/dev
 	$(BIN)/pytest -n auto --dist worksteal
+
+# The oldest Python, and the lowest version of each library that pyproject.toml allows. uv fetches that Python if need be.
+OLDEST_PYTHON ?= 3.10
+test-lowest: .venv/base
+	$(BIN)/python -m pip install --quiet uv
+	rm -rf .venv-lowest
+	$(BIN)/uv venv --seed --python $(OLDEST_PYTHON) .venv-lowest
+	$(BIN)/uv pip install --python .venv-lowest --resolution lowest-direct -e '.[canvas,cluster]'
+	$(BIN)/uv pip install --python .venv-lowest hatchling hypothesis playwright pytest-xdist
+	.venv-lowest/bin/pytest -n auto --dist worksteal
 
 lint: .venv/dev
 	$(BIN)/ruff check
