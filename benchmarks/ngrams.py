@@ -33,7 +33,7 @@ def nltk_ngrams(sentences: Sentences, n: int, vocabulary: Set[str]) -> list[Ngra
 
 
 def nltk_model(kind: Any, sentences: Sentences, n: int, vocabulary: Set[str], **settings: float) -> Any:
-    model = kind(order=n, vocabulary=lm.Vocabulary(vocabulary - {UNKNOWN}, unk_label=UNKNOWN), **settings)
+    model = kind(order=n, vocabulary=lm.Vocabulary({*vocabulary, END}, unk_label=UNKNOWN), **settings)
     model.fit([[ngram[start:] for ngram in nltk_ngrams(sentences, n, vocabulary) for start in range(n)]])
     return model
 

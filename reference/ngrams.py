@@ -18,9 +18,9 @@ Sentences = Iterable[Sequence[str]]
 
 
 def build_vocabulary(sentences: Sentences, min_count: int = 1) -> set[str]:
-    """The words that occur at least `min_count` times, with END and UNKNOWN."""
+    """The words that occur at least `min_count` times. A model adds END and UNKNOWN to them."""
     counts = Counter(chain.from_iterable(sentences))
-    return {word for word, count in counts.items() if count >= min_count} | {END, UNKNOWN}
+    return {word for word, count in counts.items() if count >= min_count}
 
 
 def ngrams(sentences: Sentences, n: int, vocabulary: Set[str]) -> Iterator[Ngram]:

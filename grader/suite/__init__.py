@@ -4,7 +4,7 @@ from grader.errors import UserError
 from grader.result import Kind, Places, Plot, Series, Table
 from grader.sandbox.process import Fault
 from grader.suite.case import Case, Topic, Wrong
-from grader.suite.collecting import cases, fixture_files, generated, prepared, topics
+from grader.suite.collecting import cases, fixture_files, generated, prepared, seeded, topics
 from grader.suite.disguise import disguised
 from grader.suite.house_rules import options
 from grader.suite.key import Arguments, Endless, Key, Mistake, any_of
@@ -43,6 +43,7 @@ __all__ = [
     "prepared",
     "printable",
     "same",
+    "seeded",
     "show",
     "topics",
     "vary",

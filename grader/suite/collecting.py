@@ -41,6 +41,11 @@ def generated(topic: str, make: Callable[[Random], Arguments], count: int = 20, 
     return Topic(topic, _hidden_answers("generated").generated(_current().part, topic, make, count, function))
 
 
+def seeded(purpose: str) -> Random:
+    """Random numbers from the course's seed, for a test that makes its own inputs. Each purpose gets other numbers."""
+    return _hidden_answers("seeded").seeded(_current().part, purpose)
+
+
 def prepared(name: str) -> Any:
     """What `name(files)` in the part's key returns. A kit gets the public value, and not the code."""
     answers, part, portion = _current()

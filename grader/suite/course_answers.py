@@ -79,10 +79,13 @@ class CourseAnswers:
             self._cases[part, portion] = cases
         return self._cases[part, portion]
 
+    def seeded(self, part: str, purpose: str) -> Random:
+        return Random(f"{self.assignment.seed}/{self.assignment.name}/{part}/{purpose}")
+
     def generated(
         self, part: str, topic: str, make: Callable[[Random], Arguments], count: int, function: str | None
     ) -> list[Case]:
-        rng = Random(f"{self.assignment.seed}/{self.assignment.name}/{part}/{topic}")
+        rng = self.seeded(part, topic)
         oracle = self.oracle(part, function)
         cases = [oracle.case(make(rng), topic) for _ in range(count)]
         self.hidden_cases += cases
