@@ -149,6 +149,28 @@ class Note:
 
 
 @dataclass(frozen=True, slots=True)
+class Remark:
+    """What staff added to a result: points given or taken with their reason, or only a comment."""
+
+    text: str
+    points: float = 0
+    place: str = ""  # such as "hw1.py, line 12"
+    source: str = ""  # that line
+
+
+@dataclass(frozen=True, slots=True)
+class Final:
+    """The grade that the gradebook makes of a result, after adjustments, lateness and overrides."""
+
+    score: float | None  # None where there is no grade, as for an excused student
+    out_of: float
+    caption: str = ""  # such as "so far" or "set by staff"
+    remarks: list[Remark] = field(default_factory=list)
+    students: list[str] = field(default_factory=list)  # who gets this grade
+    open_matters: list[str] = field(default_factory=list)  # for staff only
+
+
+@dataclass(frozen=True, slots=True)
 class Result:
     id: str
     assignment: str
@@ -158,6 +180,18 @@ class Result:
     parts: list[PartResult] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     members: list[str] = field(default_factory=list)  # as named inside the submission
+    final: Final | None = None  # only on a result that comes from the gradebook
+
+    @property
+    def grade(self) -> float | None:
+        """What the student gets. Without a gradebook, that is the score."""
+        if self.final:
+            return self.final.score
+        return self.score if self.status == "graded" else None
+
+    @property
+    def out_of(self) -> float:
+        return self.final.out_of if self.final else self.max_score
 
     @property
     def score(self) -> float:
@@ -179,4 +213,5 @@ class Result:
             for part in self.parts
         ]
         ours = "The grader failed on this submission. That is not your fault, and this is not your grade."
-        return replace(self, parts=parts, message=ours if self.status == "error" else self.message)
+        final = self.final and replace(self.final, open_matters=[])
+        return replace(self, parts=parts, final=final, message=ours if self.status == "error" else self.message)

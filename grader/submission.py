@@ -51,6 +51,8 @@ class Submission:
     cells: dict[str, list[int]] = field(default_factory=dict)  # for a file made from a notebook: each cell's first line
     rejection: str | None = None  # why nothing can be graded
     origin: Origin = Origin()
+    originals: dict[str, bytes] = field(default_factory=dict)  # every file as it came; a zip counts as a folder
+    documents: dict[str, list[str]] = field(default_factory=dict)  # the originals that make up each write-up
 
     def place(self, file: str, line: int) -> str:
         """Where a line is, in the terms in which the student wrote it."""
@@ -59,7 +61,9 @@ class Submission:
         return f"{file}, line {line}"
 
     def cover(self) -> Cover:
-        """Its digest changes with anything in the hand-in that could change the result."""
+        return Cover(self.id, self.digest(), self.writeups, self.origin)
+
+    def digest(self) -> str:
+        """Changes with anything in the hand-in that could change the result."""
         content = (sorted(self.files.items()), self.writeups, self.members, self.notes, self.cells, self.rejection)
-        digest = hashlib.sha256(repr(content).encode(errors="backslashreplace")).hexdigest()
-        return Cover(self.id, digest, self.writeups, self.origin)
+        return hashlib.sha256(repr(content).encode(errors="backslashreplace")).hexdigest()

@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import model_validator
 
 from grader.course.assignment import Assignment
-from grader.course.policy import AssignmentPolicy, CanvasCourse, LatePolicy, TimeZone
+from grader.course.policy import AssignmentPolicy, CanvasCourse, LatePolicy, Section, TimeZone
 from grader.course.yaml_file import Settings, YamlFile
 from grader.errors import UserError
 
@@ -19,10 +19,13 @@ class CourseSettings(Settings):
     late: LatePolicy | None = None
     assignments: dict[str, AssignmentPolicy] = {}
     canvas: CanvasCourse | None = None
+    sections: dict[str, Section] = {}
 
     @model_validator(mode="after")
     def _deadlines_have_a_zone(self) -> "CourseSettings":
-        if not self.time_zone and any(policy.due for policy in self.assignments.values()):
+        dates = [policy.due for policy in self.assignments.values()]
+        dates += [policy.due for section in self.sections.values() for policy in section.assignments.values()]
+        if not self.time_zone and any(dates):
             raise ValueError("a due date needs a time_zone, such as Asia/Hong_Kong")
         return self
 

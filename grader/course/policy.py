@@ -53,3 +53,15 @@ class AssignmentPolicy(Settings):
 class CanvasCourse(Settings):
     url: str
     course_id: PositiveInt
+
+
+class SectionAssignment(Settings):
+    due: Annotated[datetime, BeforeValidator(parse_time)] | None = None
+    canvas_id: PositiveInt | None = None
+
+
+class Section(Settings):
+    """What differs for the students whom the roster puts in one section."""
+
+    assignments: dict[str, SectionAssignment] = {}
+    canvas: CanvasCourse | None = None

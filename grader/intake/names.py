@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from grader.text import name_words
+
 CODE_SUFFIXES = {".py", ".ipynb"}
 DOCUMENT_SUFFIXES = {".md", ".markdown", ".txt", ".docx", ".pdf", ".doc", ".odt", ".rtf", ".pages", ".tex"}
 MAX_ID_BYTES = 120
@@ -40,8 +42,7 @@ def module_name(name: str) -> str:
 
 def squashed(text: str) -> str:
     """Letters, and numbers each closed by a dot: `hw1.` for `HW_01`."""
-    pieces = re.findall(r"[^\W\d_]+|\d+", unicodedata.normalize("NFKC", text).casefold())
-    return "".join(f"{piece.lstrip('0')}." if piece.isdigit() else piece for piece in pieces)
+    return "".join(f"{piece.lstrip('0')}." if piece.isdigit() else piece for piece in name_words(text))
 
 
 def is_called(name: str, stem: str) -> bool:

@@ -1,7 +1,7 @@
 """One student's uploads, and how they become a Submission."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from grader.course.assignment import Assignment
@@ -34,16 +34,19 @@ class Source:
 
     def read(self, *, writeups: bool = True) -> Submission:
         """Never raises for a student's fault, which becomes the submission's `rejection`."""
+        budget = Budget()
+        files: list[File] = []
         try:
             if self.rejection:
                 raise Rejected(self.rejection)
-            return self._read(writeups)
+            files = self._with_options(gather(self.nodes, budget))
+            submission = self._read(files, budget, writeups)
         except Rejected as reason:
-            return Submission(self.id, rejection=str(reason), notes=list(self.notes), origin=self.origin)
+            submission = Submission(self.id, rejection=str(reason), notes=list(self.notes), origin=self.origin)
+        return replace(submission, originals={str(file.path): file.data for file in files})
 
-    def _read(self, with_writeups: bool) -> Submission:
-        budget, name = Budget(), self.assignment.settings.file
-        files = self._with_options(gather(self.nodes, budget))
+    def _read(self, files: list[File], budget: Budget, with_writeups: bool) -> Submission:
+        name = self.assignment.settings.file
         notes = list(self.notes)
         codes = read_codes(files, self.assignment, budget)
         packed, members = _packed(files, codes, self.assignment, notes)
@@ -59,12 +62,13 @@ class Source:
         if self.assignment.settings.adopted and homework not in codes:  # its tests check which files there are
             del folder[name]
         notes += remarks + [note for code in modules.values() for note in code.notes]
-        writeups, remarks = read_writeups(files, codes, self.assignment) if with_writeups else ({}, [])
+        writeups, documents, remarks = read_writeups(files, codes, self.assignment) if with_writeups else ({}, {}, [])
         if not members:
             members, unreadable = read_members(homework.text)
             remarks += unreadable
         cells = {path: code.cells for path, code in modules.items() if code.cells}
-        return Submission(self.id, folder, writeups, members, (remarks + notes)[:MAX_NOTES], cells, None, self.origin)
+        notes = (remarks + notes)[:MAX_NOTES]
+        return Submission(self.id, folder, writeups, members, notes, cells, origin=self.origin, documents=documents)
 
     def _with_options(self, files: list[File]) -> list[File]:
         """Staff may try the model answer or a variant where it lies. Nobody else's files are filled in."""

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Sequence
+from urllib.parse import quote
 
 from grader.course.assignment import Assignment
 from grader.intake import documents
@@ -14,17 +15,21 @@ from grader.intake.names import DOCUMENT_SUFFIXES, split, squashed, suffix
 from grader.result import Note
 
 MAX_DOCUMENTS = 4
+FIGURE_SUFFIXES = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg"}
 _PLAIN = {".md", ".markdown", ".txt", ".tex"}
 _MARKER = re.compile(r"<!--([^\n>]{1,100})-->|#{1,6} ([^\n]{1,100})")
 
 
 def read_writeups(
     files: Sequence[File], codes: Sequence[Code], assignment: Assignment
-) -> tuple[dict[str, str], list[Note]]:
+) -> tuple[dict[str, str], dict[str, list[str]], list[Note]]:
+    """Each written part's text, the files that make it up, and what the student should know."""
     written = {name: part.file for name, part in assignment.parts.items() if part.file}
     labels = {name: {squashed(name), squashed(split(file)[0])} for name, file in written.items()}
     writeups: dict[str, str] = {}
+    paths: dict[str, list[str]] = {}
     notes: list[Note] = []
+    unnamed = [file for file in files if not any(_is_named(file, labels[part], written[part]) for part in written)]
     for part, name in written.items():
         questions = _lines(starter_text(assignment, name))
         texts = _texts([file for file in files if _is_named(file, labels[part], name)], notes)
@@ -36,9 +41,13 @@ def read_writeups(
             unmarked = (code for code in codes if marked[str(code.path)] is None)
             texts |= {str(code.path): "\n\n".join(cell.text for cell in code.text_cells) for code in unmarked}
             texts = {path: text for path, text in texts.items() if _lines(text) - questions}
+        elif texts:
+            reports = _texts([file for file in unnamed if _is_report(file, assignment)], notes)
+            texts |= {path: text for path, text in reports.items() if _lines(text) - questions}
         if texts:
             writeups[part] = _joined(texts)
-    return writeups, notes
+            paths[part] = [*texts, *_figures(files, writeups[part])]
+    return writeups, paths, list(dict.fromkeys(notes))
 
 
 def has_named_writeup(files: Sequence[File], assignment: Assignment) -> bool:
@@ -62,6 +71,19 @@ def _may_be_writeup(file: File, assignment: Assignment) -> bool:
     if extension == ".txt":  # far more often data
         return _mentions(stem, {"answer", "report", "response", "question", "readme", squashed(assignment.module)})
     return extension in DOCUMENT_SUFFIXES and not _mentions(stem, {"handout", "licen", "datasheet"})
+
+
+def _is_report(file: File, assignment: Assignment) -> bool:
+    """Whether a document of another name may hold more answers. A README beside a write-up does not."""
+    stem, extension = split(file.path.name)
+    if extension in _PLAIN:
+        return _mentions(stem, {"answer", "report", "response"})
+    return _may_be_writeup(file, assignment)
+
+
+def _figures(files: Sequence[File], text: str) -> list[str]:
+    images = (file.path for file in files if suffix(file.path.name) in FIGURE_SUFFIXES)
+    return [str(path) for path in images if path.name in text or quote(path.name, errors="replace") in text]
 
 
 def _texts(files: Sequence[File], notes: list[Note]) -> dict[str, str]:

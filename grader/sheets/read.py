@@ -12,7 +12,7 @@ from pathlib import Path
 from grader.errors import UserError
 from grader.sheets.workbook import MAX_BYTES, MAX_ROWS, read_worksheets
 from grader.sheets.write import FORMULA
-from grader.text import decode, shorten
+from grader.text import decode, name_key, shorten
 
 MAX_TITLE_ROWS = 30
 _SUMMARIES = {"total", "totals", "grand total", "average"}  # rows that people add at the bottom
@@ -153,7 +153,7 @@ def _text(path: Path, content: bytes, encoding: str | None) -> str:
 
 
 def _key(heading: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", heading[:200]).casefold()))
+    return name_key(heading[:200])
 
 
 def _clean(cell: str) -> str:

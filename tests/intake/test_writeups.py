@@ -78,3 +78,11 @@ def test_a_document_that_unpacks_past_the_memory_limit_is_given_up(read, monkeyp
         parts = {name: archive.read(name) for name in archive.namelist()}
     parts["word/document.xml"] = parts["word/document.xml"].replace(b"<w:body>", b"<w:body>" + b"<w:p/>" * 9_000_000)
     assert "No text could be read" in read({"hw2.py": WORK, "writeup.docx": zipped(parts)}).writeups["writeup"]
+
+
+def test_a_report_beside_the_write_up_is_shown_too_and_every_file_is_kept(read):
+    files = {"hw2.py": WORK, "writeup.md": "See ![it](my%20plot.png).", "report.pdf": pdf("Second.")}
+    submission = read(files | {"my plot.png": b"\x89PNG", "other.png": b"\x89PNG", "README.md": "How to run it."})
+    assert "Second." in submission.writeups["writeup"]
+    assert submission.documents == {"writeup": ["writeup.md", "report.pdf", "my plot.png"]}
+    assert submission.originals["report.pdf"] == files["report.pdf"] and len(submission.originals) == 6
