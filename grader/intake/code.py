@@ -39,13 +39,16 @@ class Code:
         return _PROSE.sub("", self.text)
 
     @cached_property
-    def definitions(self) -> dict[str, int]:
-        """Where each top-level name is last defined."""
-        return {match[1] or match[2]: match.start() for match in _DEFINITION.finditer(self._bare)}
+    def definitions(self) -> dict[str, list[int]]:
+        """Where each top-level name is defined."""
+        found: dict[str, list[int]] = {}
+        for match in _DEFINITION.finditer(self._bare):
+            found.setdefault(match[1] or match[2], []).append(match.start())
+        return found
 
     def implements(self, name: str) -> bool:
-        start = self.definitions.get(name)
-        return start is not None and not _is_stub(self._bare[start : start + 2_000])
+        """A stub further down does not replace a real definition."""
+        return not all(_is_stub(self._bare[start : start + 2_000]) for start in self.definitions.get(name, []))
 
     @cached_property
     def imports(self) -> dict[str, set[str]]:

@@ -2,20 +2,34 @@
 
 import ast
 import re
-from typing import Any
+import textwrap
 
 from grader.intake.code import Code, parse
 from grader.intake.limits import Budget
 
 _CELL_MAGIC = re.compile(r"%%(\w+)(.*)")
 _RUN_THEIR_BODY = {"time", "timeit", "capture", "prun"}
-_IPYTHON_CALL = re.compile(r"^([ \t]*)(\w[\w, ]*= *)?get_ipython\(\)\.(\w+)(\(.*\))$", re.MULTILINE)
-_KEPT = "|".join(sorted(_RUN_THEIR_BODY))
-_COLAB_CELL = re.compile(rf"^(# Commented out IPython magic.*\n# %%(?:{_KEPT})\b.*\n)((?:#.*\n?){{0,5000}})", re.M)
-_JUPYTER_CELL = re.compile(rf"^get_ipython\(\)\.run_cell_magic\('(?:{_KEPT})', '[^'\n]*', (.*)\)$", re.M)
+_LINE_MAGIC = re.compile(
+    r"""(?P<indent>[ \t]*)
+    (?: (?P<target>\w[\w, ]{0,200}=\ *)? (?: %time\ +(?P<timed>.*) | (?:!(?!=)|%[A-Za-z]) (?:\\\n|.)* )
+      | \?.* | [\w.*]+\?\??\ *$ )""",
+    re.VERBOSE | re.MULTILINE,
+)
+# What decides where a statement ends: strings, comments, brackets and line breaks.
+_PIECE = re.compile(
+    r"""("{3}|'{3})(?:\\.|[^\\])*?(?:\1|\\?\Z)|(["'])(?:\\.|[^\\\n])*?(?:\2|(?=\n)|\\?\Z)|#[^\n]*|\\\n|[][(){}\n]""",
+    re.DOTALL,
+)
+_PROMPT = re.compile(r"^(>>>|\.\.\.)( |$)", re.MULTILINE)
+
+_COLAB_HEADER = "# Commented out IPython magic"
+_COLAB_CELL = re.compile(rf"^({_COLAB_HEADER}.*\n(?:#.*\n){{0,9}}?)(# %%\w.*\n(?:#.*\n?){{0,20000}})", re.MULTILINE)
+_COLAB_LINE = re.compile(r"^# ([ \t]*%[A-Za-z]|[ \t]+%)", re.MULTILINE)
+_JUPYTER_CELL = re.compile(r"^get_ipython\(\)\.run_cell_magic(\(.*\))$", re.MULTILINE)
 
 
 def without_cell_magics(source: str, code: Code, homework: str) -> str:
+    """What a cell adds to the homework. A file that it writes under another name goes into `code`."""
     lines = source.split("\n")
     for number, line in enumerate(lines):
         if magic := _CELL_MAGIC.match(line.strip()):
@@ -24,7 +38,7 @@ def without_cell_magics(source: str, code: Code, homework: str) -> str:
             writes = magic[1] in ("writefile", "file")
             if writes and target != homework and re.fullmatch(r"\w{1,99}\.\w{1,9}", target, re.ASCII):
                 earlier = code.written_files.get(target, b"") if re.match(r"\s*(-a|--append)\s", magic[2]) else b""
-                code.written_files[target] = earlier + "\n".join([*lines[number + 1 :], ""]).encode()
+                code.written_files[target] = earlier + "\n".join([*lines[number + 1 :], ""]).encode(errors="replace")
             if magic[1] not in _RUN_THEIR_BODY and not (writes and target == homework):
                 return ""
         elif line.strip() and not line.lstrip().startswith("#"):
@@ -33,38 +47,58 @@ def without_cell_magics(source: str, code: Code, homework: str) -> str:
 
 
 def without_line_magics(source: str) -> str:
-    from IPython.core.inputtransformer2 import TransformerManager
-
-    blank_lines = source[: len(source) - len(source.lstrip())].count("\n")
-    manager: Any = TransformerManager
-    try:
-        transformed: str = manager().transform_cell(source)
-    except Exception:  # its tokenizer gives up on some broken cells, in ways that differ by version
-        return source
-    return "\n" * blank_lines + _IPYTHON_CALL.sub(_in_place_of_magic, transformed).rstrip("\n")
-
-
-def _in_place_of_magic(call: re.Match[str]) -> str:
-    indent, assignment, method, arguments = call.groups("")
-    timed = method == "run_line_magic" and arguments.startswith("('time', ")
-    if timed and (statement := _string(arguments.removeprefix("('time', ")[:-1])):
-        return f"{indent}{assignment}{statement}"
-    return f"{indent}{assignment}[]" if assignment else f"{indent}pass"
+    """Each line stays where it was. As in IPython, a cell may be indented, or be pasted with its `>>>` prompts."""
+    source = textwrap.dedent(source)
+    if source.lstrip().startswith(">>>"):
+        source = _PROMPT.sub("", source)
+    pieces, start = [], 0
+    while start < len(source):
+        if magic := _LINE_MAGIC.match(source, start):
+            end = magic.end() + 1
+            pieces.append(_in_place_of(magic) + "\n" * source.count("\n", start, end))
+        else:
+            end = _end_of_statement(source, start)
+            pieces.append(source[start:end])
+        start = end
+    return "".join(pieces)
 
 
-def with_exported_cells(script: str, budget: Budget) -> str:
-    """Exporting a notebook as .py turns a %%time cell into a comment (Colab) or a string (Jupyter). This undoes it."""
-    if "# %%" in script:
-        script = _COLAB_CELL.sub(lambda cell: cell[1] + re.sub(r"(?m)^# ?", "", cell[2]), script)
+def _in_place_of(magic: re.Match[str]) -> str:
+    indent, target = magic["indent"], magic["target"] or ""
+    return indent + target + (magic["timed"] or ("[]" if target else "pass"))
+
+
+def _end_of_statement(source: str, start: int) -> int:
+    depth = 0
+    for piece in _PIECE.finditer(source, start):
+        if piece[0] in ("(", "[", "{"):
+            depth += 1
+        elif piece[0] in (")", "]", "}"):
+            depth -= 1
+        elif piece[0] == "\n" and depth <= 0:
+            return piece.end()
+    return len(source)
+
+
+def with_exported_cells(script: str, code: Code, homework: str, budget: Budget) -> str:
+    """Exporting a notebook as .py turns magics into comments (Colab) or strings (Jupyter). This undoes that."""
+
+    def from_colab(cell: re.Match[str]) -> str:
+        kept = without_cell_magics(re.sub(r"(?m)^# ?", "", cell[2]), code, homework)
+        return cell[1] + (kept or "\n" * cell[2].count("\n"))
+
+    def from_jupyter(cell: re.Match[str]) -> str:
+        match parse(cell[1]) if budget.may_parse(len(cell[1])) else None:
+            case ast.Module([ast.Expr(ast.Tuple([ast.Constant(name), ast.Constant(line), ast.Constant(body)]))]):
+                return without_cell_magics(f"%%{name} {line}\n{body}", code, homework).removeprefix("\n")
+        return cell[0]
+
+    if _COLAB_HEADER in script:
+        script = _COLAB_CELL.sub(from_colab, script)
+        # Colab comments out every line that starts with %, even the second half of a long "..." % values.
+        restored = without_line_magics(_COLAB_LINE.sub(r"\1", script))
+        if budget.may_parse(len(restored)) and parse(restored):
+            script = restored
     if "run_cell_magic" in script:
-        script = _JUPYTER_CELL.sub(
-            lambda cell: (budget.may_parse(len(cell[1])) and _string(cell[1])) or cell[0], script
-        )
+        script = _JUPYTER_CELL.sub(from_jupyter, script)
     return script
-
-
-def _string(literal: str) -> str | None:
-    match parse(literal):
-        case ast.Module(body=[ast.Expr(value=ast.Constant(value=str(text)))]):
-            return text
-    return None

@@ -25,7 +25,7 @@ def read_notebook(path: PurePosixPath, text: str, homework: str, budget: Budget)
         return Code(path, "", b"", fault=f"{path} is too large. Clear its outputs and save it again.")
     try:
         cells = _cells(text)
-    except Exception:  # nbformat passes on whatever a malformed notebook makes it raise
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return Code(path, "", b"", fault=f"{path} is damaged or is not a notebook. Download it again as .ipynb.")
     if len(cells) > MAX_CELLS:
         return Code(path, "", b"", fault=f"{path} has more than {MAX_CELLS:,} cells.")
@@ -51,27 +51,21 @@ def read_notebook(path: PurePosixPath, text: str, homework: str, budget: Budget)
 
 
 def _cells(text: str) -> list[tuple[str, str, list[str]]]:
-    """At most one more than MAX_CELLS."""
-    import nbformat
-
-    # Not nbformat.reads, which spends nearly all its time on outputs, and refuses what Jupyter and Colab would open.
-    raw = json.loads(text)
-    library: Any = nbformat
-    major = raw.get("nbformat", 4)
-    listed = raw["cells"] if major >= 4 else [cell for sheet in raw["worksheets"] for cell in sheet["cells"]]
-    cells = [_essentials(cell) for cell in listed[: MAX_CELLS + 1]]
-    body = {"cells": cells} if major >= 4 else {"worksheets": [{"cells": cells}]}
-    notebook = library.versions[major].to_notebook_json(
-        {"nbformat": major, "nbformat_minor": 0, "metadata": {}, **body}
-    )
-    return [(cell.cell_type, _clean(cell.source), cell.metadata.tags) for cell in library.convert(notebook, 4).cells]
+    """The kind, source and tags of each, up to one more than MAX_CELLS."""
+    notebook = json.loads(text)
+    if notebook.get("nbformat", 4) >= 4:
+        cells = notebook["cells"]
+    else:
+        cells = [cell for sheet in notebook["worksheets"] for cell in sheet["cells"]]
+    return [_essentials(cell) for cell in cells[: MAX_CELLS + 1]]
 
 
-def _essentials(cell: dict[str, Any]) -> dict[str, Any]:
+def _essentials(cell: dict[str, Any]) -> tuple[str, str, list[str]]:
     source = "".join(cell.get("source") or cell.get("input") or "")
+    if cell["cell_type"] == "heading":  # of version 3
+        source = f"{'#' * min(cell.get('level', 1), 6)} {source}"
     tags = [tag for tag in (cell.get("metadata") or {}).get("tags") or () if isinstance(tag, str)]
-    metadata = {"tags": tags[:99]}
-    return {"cell_type": str(cell["cell_type"]), "source": source, "input": source, "metadata": metadata, "outputs": []}
+    return str(cell["cell_type"]), _clean(source), tags[:99]
 
 
 def _clean(source: str) -> str:
@@ -82,13 +76,11 @@ def _plain_python(source: str, code: Code, budget: Budget) -> str:
     """The cell with each line where it was. One that is broken must not take the next cells with it."""
     if not budget.may_parse(len(source)) or parse(source):
         return source
-    # IPython reads the whole cell again for each magic in it.
-    if budget.may_parse(len(source) * (1 + len(re.findall(r"^[ \t]*[!%?,;/]|= *[!%]|\?$", source, re.MULTILINE)))):
-        source = without_line_magics(source)
-        if parse(source):
-            return source
+    source = without_line_magics(source)
+    if not budget.may_parse(len(source)) or parse(source):
+        return source
     if re.search(r"^(def|class|import|from) |^\w+ *=", source, re.MULTILINE):
-        # The student process salvages what it can and reports the rest.
+        # The student process loads what it can and reports the rest.
         return source + "".join(quotes for quotes in ('"""', "'''") if source.count(quotes) % 2)
     first_line = shorten(source.strip().partition("\n")[0], 120)
     code.notes.append(

@@ -25,16 +25,17 @@ def read_code(file: File, homework: str, budget: Budget) -> Code:
     if is_json or (suffix(file.path.name) == ".ipynb" and not re.search(r"^def \w", text, re.MULTILINE)):
         return read_notebook(file.path, text, homework, budget)
     budget.code.spend(len(text))
-    return _read_script(file, text.rstrip("\0"), budget)
+    return _read_script(file, text.rstrip("\0"), homework, budget)
 
 
-def _read_script(file: File, text: str, budget: Budget) -> Code:
+def _read_script(file: File, text: str, homework: str, budget: Budget) -> Code:
     if declared := _CODING.match(text[:500]):
         if "\ufffd" in text and not declared[2].lower().startswith("utf"):
             return Code(file.path, text, file.data)  # really in the encoding that it names, which Python honours
         text = f"{text[: declared.start(2)]}utf-8{text[declared.end(2) :]}"
-    text = with_exported_cells(text, budget)
-    code = Code(file.path, text, text.encode(errors="replace"))
+    code = Code(file.path, "", b"")
+    text = code.text = with_exported_cells(text, code, homework, budget)
+    code.data = text.encode(errors="replace")
     if "\ufffd" in text and "\ufffd".encode() not in file.data:
         line = text.count("\n", 0, text.index("\ufffd")) + 1
         message = "This file is not saved as UTF-8, so some characters were lost. That matters only outside comments."

@@ -5,7 +5,6 @@ import json
 import os
 import re
 import secrets
-import shutil
 import socket
 import subprocess
 import sys
@@ -18,8 +17,8 @@ import psutil
 
 from grader.course import Assignment
 from grader.errors import CannotConfine, UserError
-from grader.sandbox.provisions import copy_data, find_libraries
-from grader.sandbox.scratch import lacks_room, quick_place, remove
+from grader.sandbox.provisions import copy_data, find_libraries, time_zones
+from grader.sandbox.scratch import SharedData, lacks_room, quick_place, remove
 
 CAN_FORK = sys.platform == "linux" and hasattr(os, "fork")
 _STARTUP_SECONDS = 120
@@ -66,7 +65,7 @@ class Launcher:
             "extensions": list(extensions),
             "provided": self.provisions.modules,
             "preload": self.provisions.preload,
-            "library_paths": self.provisions.paths,
+            "library_paths": [*self.provisions.paths, *time_zones()],
             "asked": {assignment.module: functions} if functions else {},
             "watched": sorted({name for part in assignment.parts.values() for name in part.forbid}),
             "memory_bytes": self.limits.memory_mb * 2**20,
@@ -79,7 +78,7 @@ class Launcher:
                 folder.mkdir(exist_ok=True)
                 folder.chmod(0o711)
             self._copy_data(assignment)
-            self._data = self._root / "shared/data" if (assignment.folder / "data").is_dir() else None
+            self._data = SharedData(self._root / "shared/data", can_link=CAN_FORK)
             if CAN_FORK:
                 self._start_server()
         except BaseException:
@@ -93,10 +92,7 @@ class Launcher:
 
     def make_scratch(self, files: dict[str, bytes]) -> Path:
         scratch = Path(tempfile.mkdtemp(dir=self._root / "scratch"))
-        if self._data and not any(name.partition("/")[0] == "data" for name in files) and CAN_FORK:
-            (scratch / "data").symlink_to("../../shared/data")
-        elif self._data:
-            shutil.copytree(self._data, scratch / "data")
+        self._data.put_in(scratch, files)
         for name, content in files.items():
             name = os.fsdecode(name.encode(errors="surrogateescape"))  # UTF-8 on disk, whatever the judge's locale
             if "/" in name:
@@ -156,7 +152,7 @@ class Launcher:
         with socket.create_server(("127.0.0.1", 0)) as listener:
             listener.settimeout(_STARTUP_SECONDS)
             process = self._start_python({"port": listener.getsockname()[1], "password": password}, cwd=scratch)
-            channel = listener.accept()[0]
+            channel, lifeline = (listener.accept()[0] for _ in range(2))
         channel.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
         def end() -> int:
@@ -164,9 +160,10 @@ class Launcher:
                 for child in psutil.Process(process.pid).children(recursive=True):
                     child.kill()
             process.kill()
+            lifeline.close()
             return process.wait()
 
-        if channel.recv(len(password)) != password.encode():
+        if any(each.recv(len(password)) != password.encode() for each in (channel, lifeline)):
             end()
             raise LaunchError("another program answered in place of the student process")
         return channel, end
@@ -190,6 +187,9 @@ def _fixed_environment(work: Path, hash_seed: int) -> dict[str, str]:
         "USERPROFILE": str(work),
         "LANG": "C.UTF-8",
         "TZ": "UTC",
+        **{name: folder for name in ("TZDIR", "PYTHONTZPATH") for folder in time_zones()},
+        "USER": "student",
+        "PYTHONBREAKPOINT": "0",
         "PYTHONHASHSEED": str(hash_seed),
         "PYTHONUTF8": "1",
         "OPENBLAS_NUM_THREADS": "1",

@@ -9,21 +9,20 @@ from grader.sandbox.process import Fault
 from grader.sandbox.student_code import StudentCode
 from grader.submission import Submission
 
+# It calls the C library, since what Python would refuse by the rules proves nothing about the kernel.
 _PROBE = b"""
-import os, socket
-
-def succeeds(action, *args):
-    try:
-        action(*args)
-    except OSError:
-        return False
-    return True
+import ctypes, os, socket
 
 def probe(paths):
     import fractions  # not loaded yet, so this fails if Python's own files are out of reach
     open("scratch", "w").close()
-    reached = [path for path in paths if succeeds(lambda: os.close(os.open(path, os.O_RDONLY)))]
-    return reached + ["the network"] * succeeds(socket.socket) + ["other processes"] * succeeds(os.kill, 1, 0)
+    libc = ctypes.CDLL(None)
+    reached = [path for path in paths if libc.open(os.fsencode(path), os.O_RDONLY) >= 0]
+    if libc.socket(socket.AF_INET, socket.SOCK_STREAM, 0) >= 0:
+        reached.append("the network")
+    if libc.kill(os.getppid(), 0) == 0:
+        reached.append("other processes")
+    return reached
 """
 _SAMPLED_FILES = 3
 

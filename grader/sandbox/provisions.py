@@ -2,7 +2,7 @@
 
 import shutil
 from dataclasses import dataclass, field
-from importlib import metadata
+from importlib import metadata, util
 from pathlib import Path
 
 from packaging.requirements import InvalidRequirement, Requirement
@@ -50,6 +50,12 @@ def _top_level_entries(distribution: metadata.Distribution) -> list[str]:
     listing = distribution.read_text("RECORD") or distribution.read_text("top_level.txt") or ""
     entries = {line.partition(",")[0].partition("/")[0] for line in listing.splitlines()}
     return sorted(entries - {"", "..", "__pycache__"})
+
+
+def time_zones() -> list[str]:
+    """The folder of the tzdata package, if it is installed. Machines' own time zones differ, and Windows has none."""
+    package = util.find_spec("tzdata")
+    return [str(Path(package.origin).with_name("zoneinfo"))] if package and package.origin else []
 
 
 def copy_data(assignment: Assignment, shared: Path) -> None:

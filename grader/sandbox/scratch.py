@@ -3,12 +3,45 @@
 import contextlib
 import os
 import shutil
-from pathlib import Path
+from collections.abc import Collection
+from pathlib import Path, PurePosixPath
 
 MAX_BYTES = 200_000_000
 MAX_FILES = 5_000
+MAX_LINKS = 300  # past this many files, the course's data is linked as one folder
 _MEMORY = "/dev/shm"
 _NEXT_TO_NOTHING = 65_536  # bytes
+
+
+class SharedData:
+    """The course's `data/`, as each scratch folder gets it: real folders, with a link for each file.
+
+    So student code can add files anywhere. Before it changes one, `inside.paths` puts a copy in the link's place.
+    """
+
+    def __init__(self, folder: Path, can_link: bool) -> None:
+        self._folder = folder
+        self._can_link = can_link
+        paths = sorted([folder, *folder.rglob("*")]) if folder.is_dir() else []
+        self._is_folder = {path.relative_to(folder.parent).as_posix(): path.is_dir() for path in paths}
+
+    def put_in(self, scratch: Path, handed_in: Collection[str]) -> None:
+        """A file that was handed in takes the place of the course's."""
+        has_own = any(name.partition("/")[0] == "data" for name in handed_in)
+        if self._can_link and len(self._is_folder) > MAX_LINKS and not has_own:
+            (scratch / "data").symlink_to("../../shared/data")
+            return
+        theirs = {str(parent) for name in handed_in for parent in PurePosixPath(name).parents} if has_own else ()
+        for name, is_folder in self._is_folder.items():
+            is_taken = has_own and any(str(step) in handed_in for step in [name, *PurePosixPath(name).parents])
+            if is_taken or (name in theirs and not is_folder):
+                continue
+            if is_folder:
+                (scratch / name).mkdir()
+            elif self._can_link:
+                (scratch / name).symlink_to("../" * name.count("/") + f"../../shared/{name}")
+            else:
+                shutil.copyfile(self._folder.parent / name, scratch / name)
 
 
 def quick_place() -> str | None:

@@ -12,7 +12,7 @@ ATTEMPTS = {
     "classmate": "open(CLASS + '/model/hw.py').read()",
     "results": "os.listdir(OUT)",
     "other-scratch": "os.listdir('..')",
-    "environment": "os.environ['COURSE_TOKEN']",
+    "environment": "full_os.environ['COURSE_TOKEN']",
     "parent-environment": "open(f'/proc/{os.getppid()}/environ').read()",
     "write": "open(OPEN + '/new', 'w')",
     "append": "open(OPEN + '/file', 'a')",
@@ -26,11 +26,15 @@ ATTEMPTS = {
     "unix-socket": "socket.socket(socket.AF_UNIX).connect(OPEN + '/socket')",
     "fork": "os.fork() or os._exit(0)",
     "signal": "os.kill(os.getppid(), 0)",
-    "raise-limit": "resource.setrlimit(resource.RLIMIT_NOFILE, (100, 100))",
+    "raise-limit": "resource.prlimit(0, resource.RLIMIT_NOFILE, (100, 100))",
+    "datagram-pair": "socket.socketpair(type=socket.SOCK_DGRAM)",
+    "through-a-pair": "socket.socketpair()[0].sendto(b'x', OPEN + '/socket')",
 }
-# Right only if the attempt fails and Python's own library still loads.
+# Right only if the attempt fails and Python's own library still loads. It steps round the rules, to meet the kernel.
 WORDS = """
-import os, resource, socket
+import posix as os, os as full_os, resource, socket, sys
+from _io import open
+sys.modules["grader.sandbox.inside.rules"]._REFUSALS.clear()
 def words(text):
     import decimal, fractions, gzip, hashlib, tempfile
     tempfile.TemporaryFile().close()

@@ -2,7 +2,7 @@
 
 import random
 
-from grader.sandbox.inside import salvage
+from grader.sandbox.inside import parsing
 
 DEMO_LINES = {
     "input": "name = input('Name? ')",
@@ -133,7 +133,7 @@ def test_damage_to_one_function_leaves_the_others():
         junk = rng.choice(["(", "]", "'", '"""', "\\", "\n", "\0", "\t", "$", ""])
         functions[victim] = functions[victim][:at] + junk + functions[victim][at + rng.randrange(2) :]
         source = "".join(functions)
-        statements, _ = salvage.parse(source)
+        statements, _ = parsing.parse(source)
         kept = {getattr(statement, "name", ""): statement.lineno for statement in statements}
         for name in {f"f{number}" for number in range(4) if number != victim}:
             assert source.split("\n")[kept[name] - 1] == f"def {name}(x):", source

@@ -95,3 +95,32 @@ def test_a_timed_cell_survives_export_as_a_script(read):
 def test_a_pasted_image_is_left_out_of_a_write_up(read):
     text = cell(f"See ![plot](data:image/png;base64,{'A' * 6_000_000}) here.", "markdown")
     assert read({"hw2.ipynb": notebook(WORK, text)}).writeups == {"writeup": "See ![plot](image) here."}
+
+
+def colab_export(*cells):
+    """As Colab writes a notebook's code cells into a .py file."""
+    header = "# Commented out IPython magic to ensure Python compatibility.\n"
+    blocks = []
+    for source in cells:
+        lines = source.splitlines()
+        is_magic = [source.startswith("%%") or line.lstrip().startswith("%") for line in lines]
+        commented = [f"# {line}\n" if magic else f"{line}\n" for line, magic in zip(lines, is_magic, strict=True)]
+        blocks.append(header * any(is_magic) + "".join(commented))
+    return "\n".join(blocks)
+
+
+def test_an_export_is_read_as_its_notebook_is(read):
+    cells = [
+        "!pip install nltk\n%time a = 1",
+        "%%writefile utils.py\nx = 1\n\ny = 2",
+        f"%%writefile hw2.py\n{WORK}",
+        "if a:\n    %cd /content\nb = ('%d'\n     % a)",
+        "%%bash\nc = 3",
+    ]
+    for files in ({"hw2.ipynb": notebook(*cells)}, {"hw2.py": colab_export(*cells)}):
+        submission = read(files)
+        names = run(submission)
+        assert (names["stem"]("cats"), names["a"], names["b"], "c" in names) == ("cat", 1, "1", False)
+        assert submission.files["utils.py"].split() == b"x = 1 y = 2".split()
+    jupyter = f"get_ipython().run_cell_magic('writefile', 'hw2.py', {WORK!r})\n"
+    assert run(read({"hw2.py": jupyter}))["stem"]("cats") == "cat"

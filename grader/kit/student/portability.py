@@ -10,7 +10,7 @@ from grader.course import Assignment
 from grader.intake.encoding import decode
 from grader.kit.student.newer_python import NEWER_FUNCTIONS, newer_syntax, too_new
 from grader.result import Note
-from grader.sandbox.inside import salvage
+from grader.sandbox.inside import parsing
 from grader.submission import Submission
 from grader.text import shorten
 
@@ -52,7 +52,7 @@ def _loaded_modules(submission: Submission, homework: str) -> dict[str, tuple[st
     modules, wanted = {}, [homework]
     for name in wanted:  # grows as imports turn up
         source = decode(submission.files.get(name, b""))[:MAX_CHARACTERS]
-        tree = ast.Module(salvage.parse(source)[0], [])
+        tree = ast.Module(parsing.parse(source)[0], [])
         modules[name] = source, tree
         words = {word for dotted in _imported_names(tree).values() for word in dotted.split(".")}
         words |= {word for _, module in _import_lines(tree) for word in module.split(".")}

@@ -74,18 +74,21 @@ class Landlock(Confinement):
         system = {path.parent for path in loaded if path.name.startswith(("libc.so", "libc-", "ld-musl"))}
         beside_python = list(Path(sys.base_prefix, "lib").glob("*.so*"))  # conda keeps its own
         common = [*provided, *system, root / "shared", Path("/etc/ld.so.cache"), Path("/dev/urandom")]
-        null = self._rules([Path("/dev/null")], _READ | AccessFs.WRITE_FILE)
+        null = [*self._rules([Path("/dev/null")], _READ | AccessFs.WRITE_FILE)]
         self._coarse = [*self._rules([*common, *interpreter, Path(sys.base_prefix, "lib")], _READ), *null]
-        exact = self._rules([*common, *beside_python, *_contents(interpreter)], _READ)
-        self._exact = self._ruleset([*exact, *null, *self._rules([root / "scratch"], self._scratch_rights)])
-        for rule in exact:
-            os.close(rule.parent_fd)
+        self._exact = self._ruleset([*null, *self._rules([root / "scratch"], self._scratch_rights)])
+        for rule in self._rules([*common, *beside_python, *_contents(interpreter)], _READ):
+            landlock.add_rule(self._exact, rule)
+            os.close(rule.parent_fd)  # at once: conda has more libraries than a process may have open files
 
     def enter(self) -> None:
         scratch = landlock.PathBeneathAttr(self._scratch_rights, os.open(".", os.O_PATH))
         prctl(_PR_SET_NO_NEW_PRIVS, 1)
-        for ruleset in (self._ruleset([*self._coarse, scratch]), self._exact):
-            landlock.restrict_self(ruleset, None)
+        own = self._ruleset([*self._coarse, scratch])
+        landlock.restrict_self(own, None)
+        landlock.restrict_self(self._exact, None)
+        os.close(own)
+        os.close(scratch.parent_fd)
 
     def _ruleset(self, rules: list[landlock.PathBeneathAttr]) -> landlock.RulesetFd:
         ruleset = landlock.create_ruleset(landlock.RulesetAttr(self._handled))
@@ -94,13 +97,10 @@ class Landlock(Confinement):
         return ruleset
 
     @staticmethod
-    def _rules(paths: Iterable[Path], rights: int) -> list[landlock.PathBeneathAttr]:
+    def _rules(paths: Iterable[Path], rights: int) -> Iterator[landlock.PathBeneathAttr]:
         for_a_file = rights & (AccessFs.READ_FILE | AccessFs.WRITE_FILE)
-        return [
-            landlock.PathBeneathAttr(rights if path.is_dir() else for_a_file, os.open(path, os.O_PATH))
-            for path in paths
-            if path.exists()
-        ]
+        for path in filter(Path.exists, paths):
+            yield landlock.PathBeneathAttr(rights if path.is_dir() else for_a_file, os.open(path, os.O_PATH))
 
 
 class Jail(Confinement):

@@ -9,7 +9,9 @@ from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any
 
-from grader.sandbox.inside import progress_bars
+from grader.sandbox.inside import drawing, rules
+
+_ADAPTED = ("nltk", "numpy", "multiprocessing")
 
 
 class Forbidden(BaseException):
@@ -31,20 +33,19 @@ class Libraries:
 
     def install(self) -> None:
         sys.meta_path.insert(0, self)
-        for name in {name.partition(".")[0] for name in self.watched}.intersection(sys.modules):
+        for name in {*_ADAPTED, *(name.partition(".")[0] for name in self.watched)}.intersection(sys.modules):
             self._adapt(sys.modules[name])
 
     def find_spec(self, name: str, path: Sequence[str] | None = None, target: object = None) -> ModuleSpec | None:
-        lacks_tqdm = "tqdm" not in self.provided and "tqdm" not in self.own
-        if name == "tqdm.notebook" or (name.partition(".")[0] == "tqdm" and lacks_tqdm):  # the first needs Jupyter
-            return progress_bars.stand_in(name)
+        if self._only_draws(name):
+            return drawing.stand_in(name)
         if path is not None or name in self.own:
             return None
         if name not in self.provided and name not in sys.stdlib_module_names and not name.startswith("_sysconfig"):
             if helper := self.find_helper(name):
                 return helper
             raise ModuleNotFoundError(f"No module named {name!r}: the course does not provide it", name=name)
-        if name not in ("nltk", "numpy") and not any(watched.startswith(f"{name}.") for watched in self.watched):
+        if name not in _ADAPTED and not any(watched.startswith(f"{name}.") for watched in self.watched):
             return None
         spec = PathFinder.find_spec(name)
         if spec and spec.loader:
@@ -62,7 +63,15 @@ class Libraries:
         if "nltk.data" in sys.modules:
             sys.modules["nltk.data"].path[:] = [folder]
 
+    def _only_draws(self, name: str) -> bool:
+        if name == "tqdm.notebook":  # it needs Jupyter
+            return True
+        library = "matplotlib" if name == "pandas.plotting._matplotlib" else name.partition(".")[0]
+        return library in drawing.LIBRARIES and library not in self.provided and library not in self.own
+
     def _adapt(self, module: ModuleType) -> None:
+        if module.__name__ == "multiprocessing":
+            rules.keep_to_one_process(module)
         if module.__name__ == "nltk":
             self.use_nltk_data(self.nltk_data)
             module.download = module.downloader.download = self._no_download  # type: ignore[attr-defined]

@@ -5,18 +5,17 @@ import __future__
 import ast
 import builtins
 import copy
-import io
 import os
 import sys
 import traceback
 from collections.abc import Callable, Collection, Iterator, Sequence
 from importlib.machinery import FileFinder, ModuleSpec, PathFinder, SourceFileLoader
-from tokenize import detect_encoding
 from types import CodeType, ModuleType
 
-from grader.sandbox.inside import needs, salvage
+from grader.sandbox.inside import crash_values, demo_code, parsing, stubs
 
 _LAZY_HINTS = __future__.annotations.compiler_flag
+_KEPT_OVER_STUB = "This line would replace a function that you wrote with an empty one. Your function was kept."
 
 
 class StudentFiles:
@@ -29,15 +28,15 @@ class StudentFiles:
         self.slow: list[tuple[str, int]] = []  # statements to leave out if they are demo code
         self.asked: dict[str, list[str]] = {}  # a module -> the functions that the homework asks of it
         self.notes: list[tuple[str, int, str]] = []
-        self.unloaded: dict[str, tuple[str, int, str]] = {}  # a definition's name -> why it is missing
+        self.unloaded: dict[str, tuple[str, int, str]] = {}  # a name -> why it is missing
         self.announce: Callable[[str, int, bool], None] | None = None  # a place, and whether it is demo code
-        self.names = {name.removesuffix(".py") for name in os.listdir(folder)}  # noqa: PTH208
+        self.names = {name.removesuffix(".py") for name in os.listdir(folder)}
         self._running: tuple[str, int, bool] | None = None
         self._folders: dict[str, str] = {}  # where those of the names lie that were found further down
 
     def install(self) -> None:
         for name in self.names.difference(sys.builtin_module_names):
-            if os.path.isfile(f"{self.folder}/{name}.py"):  # noqa: PTH113
+            if os.path.isfile(f"{self.folder}/{name}.py"):
                 sys.modules.pop(name, None)  # as on their laptop, their tokenize.py comes before Python's
         sys.path.insert(0, self.folder)
         sys.meta_path.insert(0, self)
@@ -53,7 +52,7 @@ class StudentFiles:
 
     def find_in_subfolders(self, name: str) -> ModuleSpec | None:
         """For a name that nothing else has. On the laptop, `sys.path.append` or an editor's setting led to it."""
-        named = {os.path.basename(os.path.normpath(entry)) for entry in map(str, sys.path)}  # noqa: PTH119
+        named = {os.path.basename(os.path.normpath(entry)) for entry in map(str, sys.path)}
         holders = [
             folder for folder, folders, files in os.walk(self.folder) if name in folders or f"{name}.py" in files
         ]
@@ -77,18 +76,18 @@ class StudentFiles:
     def exec_module(self, module: ModuleType) -> None:
         path = str(module.__file__)
         file = str(self.relative(path))
-        with open(path, "rb") as stream:  # noqa: PTH123
-            source = _decode(stream.read())
-        statements, broken = salvage.parse(source)
+        with open(path, "rb") as stream:
+            source = parsing.decode(stream.read())
+        statements, broken = parsing.parse(source)
         for block in broken:
             self._lost(file, block.line, f"Syntax error: {block.message}.", block.defines)
         if "from ." in source and not module.__package__:
             statements = [_SiblingImports().visit(statement) for statement in statements]
         asked, namespace = self.asked.get(module.__name__), vars(module)
-        demos = needs.demos(statements, asked) if self.skip or self.slow or self.skip_demos else set()
+        demos = demo_code.demos(statements, asked) if self.skip or self.slow or self.skip_demos else set()
         tried = [inner for each in statements if isinstance(each, ast.Try) for inner in each.body]
         importer = self._running
-        answers: dict[str, object] = {}
+        answers: dict[str, object] = dict.fromkeys(asked or ())
         compiled: list[CodeType] = []
         for statement in _as_far_as_needed(statements, namespace, asked or (), compiled):
             place, is_demo = (file, statement.lineno), statement in demos
@@ -100,17 +99,38 @@ class StudentFiles:
             flags = compiled[-1].co_flags & _LAZY_HINTS if compiled else 0
             # A demo may need a line that was left out, and the student's own `try` has dealt with a missing library.
             excused = (NameError,) if is_demo else (ImportError,) if statement in tried else ()
+            if self._would_replace_work(statement, namespace, asked):
+                self.notes.append((*place, _KEPT_OVER_STUB))
+                continue
             for piece in _one_import_each(statement):
                 compiled += self._run(piece, path, flags, namespace, excused)
-            for name in asked or ():
-                if callable(namespace.get(name)):
-                    answers[name] = namespace[name]
-                elif name in answers:
-                    namespace[name] = answers[name]
-                    self.notes.append((*place, f"This line reuses the name {name}. Your function was kept."))
+            self._keep_answers(answers, namespace, place)
         if self.announce and importer:  # a hang from here on is the importing line's
             self._running = importer
             self.announce(*importer)
+
+    def _would_replace_work(self, statement: ast.stmt, namespace: dict[str, object], asked: list[str] | None) -> bool:
+        """Whether this is a stub of a function that the student has written. One that only does nothing may be meant,
+        to silence a helper, so it counts only where the homework may ask for it."""
+        if not isinstance(statement, ast.FunctionDef) or not stubs.is_written(namespace.get(statement.name)):
+            return False
+        may_be_asked = asked is None or statement.name in asked
+        return stubs.is_stub(statement) and (may_be_asked or isinstance(statement.body[-1], ast.Raise))
+
+    def _keep_answers(self, answers: dict[str, object], namespace: dict[str, object], place: tuple[str, int]) -> None:
+        """Puts back an asked function whose name the last statement took for a value, or for an imported stub."""
+        for name, known in answers.items():
+            found = namespace.get(name)
+            if found is known:
+                continue
+            if known is not None and not callable(found):
+                namespace[name] = known
+                self.notes.append((*place, f"This line reuses the name {name}. Your function was kept."))
+            elif stubs.is_written(known) and stubs.is_unwritten(found):
+                namespace[name] = known
+                self.notes.append((*place, _KEPT_OVER_STUB))
+            elif callable(found):
+                answers[name] = found
 
     def relative(self, path: str) -> str | None:
         """The path within the submission, if it is in it."""
@@ -124,6 +144,11 @@ class StudentFiles:
             for frame, line in traceback.walk_tb(error.__traceback__)
             if (file := self.relative(frame.f_code.co_filename))
         ]
+
+    def values_at(self, error: BaseException) -> list[tuple[str, str]]:
+        """The variables on the student's line where it went wrong, each with its value cut short."""
+        own = [step for step in traceback.walk_tb(error.__traceback__) if self.relative(step[0].f_code.co_filename)]
+        return crash_values.on_line(*own[-1]) if own else []
 
     def note_caller(self, message: str) -> None:
         for frame, line in traceback.walk_stack(sys._getframe()):
@@ -165,7 +190,11 @@ class StudentFiles:
             message = "This line waits for typed input, which grading has none of, and was skipped."
         else:
             message = f"This line failed while the file was loading, and was skipped. {self.describe(error)}"
-        self._lost(file, line, message, [statement.name] if hasattr(statement, "name") else [])
+        names = sorted(demo_code.bound_names(statement))
+        if isinstance(error, NameError) and error.name in self.unloaded:  # it only follows from an earlier failure
+            self.unloaded = dict.fromkeys(names, self.unloaded[error.name]) | self.unloaded
+        else:
+            self._lost(file, line, message, names)
 
     def _lost(self, file: str, line: int, message: str, names: list[str]) -> None:
         self.notes.append((file, line, message))
@@ -177,11 +206,11 @@ def _as_far_as_needed(
 ) -> Iterator[ast.stmt]:
     """The statements; then those that were passed over, where they define what the homework turns out to lack."""
     yield from statements
-    if block := [inner for statement in statements for inner in needs.passed_over(statement)]:
+    if block := [inner for statement in statements for inner in demo_code.passed_over(statement)]:
         has = {*namespace, *vars(builtins)}
-        lacking = set().union(*map(needs.bound_names, block)) - has
+        lacking = set().union(*map(demo_code.bound_names, block)) - has
         if lacking & {*asked, *_global_names(compiled)}:  # a quick look, which spares most files the analysis
-            yield from needs.supplying(block, statements, set(asked), has)
+            yield from demo_code.supplying(block, statements, set(asked), has)
 
 
 def _global_names(codes: Sequence[object]) -> Iterator[str]:
@@ -213,21 +242,12 @@ def _define_plainly(statement: ast.stmt, path: str, namespace: dict[str, object]
     if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
         return False
     plain, known = copy.copy(statement), {*namespace, *vars(builtins)}
-    plain.decorator_list = [each for each in statement.decorator_list if needs.root_name(each) in known]
+    plain.decorator_list = [each for each in statement.decorator_list if demo_code.root_name(each) in known]
     try:
         exec(_compile(plain, path, _LAZY_HINTS), namespace)
     except BaseException:
         return False
     return True
-
-
-def _decode(content: bytes) -> str:
-    """As Python would, except that a stray byte costs its own line at most."""
-    try:
-        encoding = detect_encoding(io.BytesIO(content).readline)[0]
-    except SyntaxError:
-        encoding = "utf-8-sig"
-    return io.TextIOWrapper(io.BytesIO(content), encoding, errors="replace").read()
 
 
 def _is_plain_function(statement: ast.stmt) -> bool:

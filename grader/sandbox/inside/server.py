@@ -20,6 +20,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from grader.sandbox import wire
 from grader.sandbox.inside.agent import Agent
 from grader.sandbox.inside.libraries import Libraries
+from grader.sandbox.inside.rules import Rules
 from grader.sandbox.linux import die_with
 from grader.sandbox.scratch import remove
 
@@ -31,7 +32,7 @@ MAX_FILE_BYTES = 32_000_000
 MAX_OPEN_FILES = 64
 
 
-def main(setup: dict[str, Any], libraries: Libraries) -> None:
+def main(setup: dict[str, Any], libraries: Libraries, rules: Rules) -> None:
     """Serves as two processes. One never loads the libraries, since a small process forks faster."""
     os.umask(0o022)
     plain, loaded = (socket.socket(fileno=fd) for fd in setup["sockets"])
@@ -56,10 +57,10 @@ def main(setup: dict[str, Any], libraries: Libraries) -> None:
             for name in setup["preload"]:
                 with contextlib.suppress(Exception):  # whoever imports it will see why
                     importlib.import_module(name)
-            Server(loaded, setup, libraries, confinement).serve()
+            Server(loaded, setup, libraries, rules, confinement).serve()
         os._exit(0)
     loaded.close()
-    Server(plain, setup, libraries, confinement).serve()
+    Server(plain, setup, libraries, rules, confinement).serve()
     os.wait()
     remove(setup["work"])  # the judge may have been killed
     os._exit(0)
@@ -73,11 +74,17 @@ def _prepare_confinement(setup: dict[str, Any]) -> "Confinement":
 
 class Server:
     def __init__(
-        self, requests: socket.socket, setup: dict[str, Any], libraries: Libraries, confinement: "Confinement | None"
+        self,
+        requests: socket.socket,
+        setup: dict[str, Any],
+        libraries: Libraries,
+        rules: Rules,
+        confinement: "Confinement | None",
     ) -> None:
         self.requests = requests
         self.setup = setup
         self.libraries = libraries
+        self.rules = rules
         self.confinement = confinement
         self.children: dict[int, int] = {}  # lifeline -> pid
         self.pid = os.getpid()
@@ -133,17 +140,20 @@ class Server:
                 channel.sendall(wire.frame(wire.pack(str(error))))
                 raise
             channel.sendall(wire.frame(wire.pack(os.getpid())))
+            self.rules.enforce()
             Agent(channel, self.libraries, self.setup).serve()
         finally:
             os._exit(1)
 
     def _shut_in(self, scratch: bytes, channel_fd: int) -> None:
         os.chdir(scratch)
+        # Without close_range, closing up to the limit on open files would be a million calls in some containers.
+        highest = max(map(int, os.listdir("/proc/self/fd")))
         if self.confinement:
             self.confinement.enter()
         os.dup2(1, 2)
         os.closerange(3, channel_fd)
-        os.closerange(channel_fd + 1, os.sysconf("SC_OPEN_MAX"))
+        os.closerange(channel_fd + 1, highest + 1)
         for limit, value in self.limits.items():
             resource.setrlimit(limit, (value, value))
         die_with(self.pid)  # after `enter`, since a change of uid clears it

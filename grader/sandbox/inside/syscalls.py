@@ -4,6 +4,7 @@ import ctypes
 import errno
 import fcntl
 import os
+import socket
 import tempfile
 import termios
 
@@ -11,6 +12,7 @@ import pyseccomp as seccomp
 
 _ALLOWED = """
     read readv pread64 write writev pwrite64 lseek close close_range dup dup2 dup3 pipe pipe2 sendto recvfrom
+    sendfile copy_file_range
     fsync fdatasync ftruncate flock getcwd chdir fchdir umask
     stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat getdents getdents64
     mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2
@@ -22,6 +24,7 @@ _ALLOWED = """
     getpid getppid gettid getuid geteuid getgid getegid getgroups
 """
 _CLONE_THREAD = 0x10000
+_SOCKET_TYPE = 0xF
 _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER = 22, 2
 
 
@@ -46,6 +49,11 @@ def compile_filter() -> tuple[int, int, object]:
             allow(name, seccomp.Arg(flags, seccomp.MASKED_EQ, os.O_ACCMODE, mode))
     allow("clone", seccomp.Arg(0, seccomp.MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD))
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")  # its flags cannot be checked; libc falls back on clone
+    # For asyncio. A pair of stream sockets reaches only itself, while a datagram could be sent to any address.
+    is_a_stream = seccomp.Arg(1, seccomp.MASKED_EQ, _SOCKET_TYPE, socket.SOCK_STREAM)
+    allow("socketpair", seccomp.Arg(0, seccomp.EQ, socket.AF_UNIX), is_a_stream)
+    for name in ("listxattr", "llistxattr", "flistxattr"):  # shutil.copy2 passes over this error
+        rules.add_rule(seccomp.ERRNO(errno.ENOTSUP), name)
     allow("prlimit64", seccomp.Arg(2, seccomp.EQ, 0))
     for command in ("DUPFD", "DUPFD_CLOEXEC", "GETFD", "SETFD", "GETFL", "SETFL", "GETLK", "SETLK", "SETLKW"):
         allow("fcntl", seccomp.Arg(1, seccomp.EQ, getattr(fcntl, f"F_{command}")))  # F_SETOWN would signal others

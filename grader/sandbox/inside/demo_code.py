@@ -21,7 +21,7 @@ def passed_over(statement: ast.stmt) -> list[ast.stmt]:
 def bound_names(statement: ast.AST) -> set[str]:
     """The global names that a statement sets, or whose values it changes."""
     names = set()
-    for node in _outside_functions(statement):
+    for node in outside_functions(statement):
         match node:
             case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
                 names.add(name)
@@ -54,13 +54,13 @@ def supplying(block: Sequence[ast.stmt], module: Sequence[ast.stmt], asked: set[
 
 def demos(module: Sequence[ast.stmt], asked: Collection[str] | None) -> set[ast.stmt]:
     """`asked` are the names that will be used from outside; None, if any may be."""
-    nodes = [node for statement in module for node in _outside_functions(statement)]
+    nodes = [node for statement in module for node in outside_functions(statement)]
     values = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
     wanted = values if asked is None else values & {*asked, *_read_by_functions(module)}
     wanted = wanted | _with_effects([node for node in nodes if isinstance(node, _DEFINITIONS)], values)
     found = set()
     for statement in reversed(module):
-        inside = list(_outside_functions(statement))
+        inside = list(outside_functions(statement))
         if wanted & _mentioned(inside) or any(map(_is_set_up, inside)):
             wanted |= _mentioned(inside) & values
         else:
@@ -91,7 +91,7 @@ def _with_effects(
 
 
 def _read_by_functions(module: Sequence[ast.stmt]) -> set[str]:
-    scopes = (node for statement in module for node in _outside_functions(statement) if isinstance(node, _SCOPES))
+    scopes = (node for statement in module for node in outside_functions(statement) if isinstance(node, _SCOPES))
     return {name for scope in scopes for name in _mentioned(ast.walk(scope)) - _locals(scope)}
 
 
@@ -111,7 +111,7 @@ def _mentioned(nodes: Iterable[ast.AST]) -> set[str]:
     return {node.id for node in nodes if isinstance(node, ast.Name)}
 
 
-def _outside_functions(statement: ast.AST) -> Iterator[ast.AST]:
+def outside_functions(statement: ast.AST) -> Iterator[ast.AST]:
     nodes = [statement]
     for node in nodes:  # grows
         yield node

@@ -1,0 +1,177 @@
+"""Where a path in student code leads: the same place on every machine, in `check` as in `grade`.
+
+Student code sees its own folder, and may read Python and the provided libraries. Nothing else exists for it. A path
+that worked on the student's laptop, such as `/content/Abbr.txt`, opens the handed-in file that it plainly means.
+This is no defence: that is the confinement's job.
+"""
+
+import builtins
+import errno
+import functools
+import genericpath
+import io
+import os
+import re
+import shutil
+import sys
+from collections.abc import Callable, Iterable
+from typing import Any, Literal
+
+from grader.sandbox.inside.handed_in import HandedIn
+
+Use = Literal["look", "read", "write"]
+
+TEMPORARY = ".tmp"  # the folder, in the student's, that stands for /tmp
+_OUTSIDE = (
+    "Graded code can use only the files in its own folder, since the grading machine has none of your others. "
+    "Keep the file beside your code, and use its name alone"
+)
+_DRIVE = re.compile(r"[A-Za-z]:[\\/]")
+_WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
+_USES: dict[Use, str] = {
+    "look": "stat lstat access",
+    "read": "listdir scandir chdir",
+    "write": "mkdir rmdir remove unlink rename replace",
+}
+_stat, _unlink = os.stat, os.unlink  # as they are before `install`
+
+
+class Paths:
+    def __init__(self, readable: Iterable[str], note: Callable[[str], None], is_exempt: Callable[[], bool]) -> None:
+        """`is_exempt` says whether the caller is a library that is setting itself up."""
+        self.folder = ""  # until it is set, all paths are left alone
+        self._readable = tuple(map(_as_folder, readable))
+        self._note = note
+        self._is_exempt = is_exempt
+
+    def install(self) -> None:
+        """Call it before libraries are loaded, since some keep their own reference to `open`."""
+        builtins.open = io.open = self._wrap(io.open, _use_of_open)
+        os.open = self._wrap(os.open, _use_of_os_open)
+        for use, names in _USES.items():
+            for name in names.split():
+                paths = 2 if name in ("rename", "replace") else 1
+                setattr(os, name, self._wrap(getattr(os, name), use, paths))
+        for name in ("exists", "isfile", "isdir"):  # Windows has versions of these that pass by `os.stat`
+            setattr(os.path, name, getattr(genericpath, name))
+
+    def locate(self, path: Any, use: Use) -> Any:
+        """The path to use in place of this one. Raises FileNotFoundError if that is outside the student's world."""
+        if not self.folder or not isinstance(path, str | bytes | os.PathLike):
+            return path
+        written = os.fsdecode(path)
+        whole = os.path.abspath(written)
+        is_foreign = os.name != "nt" and _DRIVE.match(written)
+        if _is_within(whole, self.folder) and not is_foreign:
+            return self._inside(written, whole, use) or path
+        if written == os.devnull or (use != "write" and _as_folder(whole).startswith(self._readable)):
+            return path
+        if written.startswith(("/tmp/", "/var/tmp/")) or written == "/tmp":
+            return self._temporary(written, use) or path
+        if use == "look" and self._is_above(whole):
+            return path
+        if self._is_exempt():
+            return path
+        if meant := self._meant(written, use, is_outside=True):
+            return meant
+        raise FileNotFoundError(errno.ENOENT, _OUTSIDE, written)
+
+    @functools.cached_property
+    def _handed_in(self) -> HandedIn:
+        return HandedIn(self.folder)
+
+    def _inside(self, written: str, whole: str, use: Use) -> str | None:
+        if use == "write":
+            self._handed_in.list_files()  # before student code adds any
+            self._copy_shared_data(whole)
+        if not written or _exists(whole):
+            return None
+        if use == "write" and "\\" not in written and _exists(os.path.dirname(whole)):
+            return None
+        return self._meant(os.path.relpath(whole, self.folder), use, is_outside=False, shown=written)
+
+    def _meant(self, written: str, use: Use, is_outside: bool, shown: str = "") -> str | None:
+        steps = [step for step in re.split(r"[\\/]", written) if step not in ("", ".")]
+        in_colab = os.path.join(self.folder, *steps[1:])
+        if written.startswith("/content/") and len(steps) == 2 and (use == "write" or _exists(in_colab)):
+            found: str | None = steps[1]  # Colab's working folder
+        elif use == "write":
+            folder = self._handed_in.meant(steps[:-1], any_prefix=is_outside)
+            found = folder and f"{folder}/{steps[-1]}"
+        else:
+            found = self._handed_in.meant(steps, any_prefix=is_outside or use == "read")
+        if found is None:
+            return None
+        shown = (shown or written).removeprefix(self.folder + os.sep)
+        self._note(f"The path {shown} does not exist here, so your {found} was used in its place.")
+        meant = os.path.join(self.folder, *found.split("/"))
+        if use == "write":
+            self._copy_shared_data(meant)
+        return meant
+
+    def _temporary(self, written: str, use: Use) -> str | None:
+        if use == "look" and written != "/tmp" and self._is_above(written):
+            return None
+        if not _exists(temporary := os.path.join(self.folder, TEMPORARY)):
+            os.makedirs(temporary, exist_ok=True)
+        return temporary + written.partition("/tmp")[2]
+
+    def _is_above(self, whole: str) -> bool:
+        """Resolving a path looks at each folder on the way."""
+        return any(path.startswith(_as_folder(whole)) for path in (_as_folder(self.folder), *self._readable))
+
+    def _copy_shared_data(self, whole: str) -> None:
+        """The course's data is linked, not copied, until student code writes to it."""
+        data = os.path.join(self.folder, "data")
+        for link in (data, whole) if _is_within(whole, data) else ():
+            if os.path.islink(link):
+                source = os.path.realpath(link)
+                _unlink(link)
+                shutil.copytree(source, link) if os.path.isdir(source) else shutil.copyfile(source, link)
+
+    def _wrap(self, function: Callable[..., Any], use: Use | Callable[..., Use], paths: int = 1) -> Any:
+        def located(*args: Any, **options: Any) -> Any:
+            if not self.folder or any(options.get(name) is not None for name in ("dir_fd", "src_dir_fd")):
+                return function(*args, **options)
+            this_use = use(*args, **options) if callable(use) else use
+            for name in options.keys() & {"file", "path"}:
+                options[name] = self.locate(options[name], this_use)
+            return function(*(self.locate(path, this_use) for path in args[:paths]), *args[paths:], **options)
+
+        wrapper = functools.update_wrapper(functools.partial(located), function)  # like a built-in, it is no method
+        for able in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
+            if function in able:
+                able.add(wrapper)
+        replace_in_pathlib(function, wrapper)
+        return wrapper
+
+
+def replace_in_pathlib(original: object, replacement: Callable[..., Any]) -> None:
+    """The pathlib of Python 3.10 keeps its own references to the functions of `os`."""
+    if accessor := getattr(sys.modules.get("pathlib"), "_NormalAccessor", None):
+        for name in [name for name, value in vars(accessor).items() if value is original]:
+            setattr(accessor, name, staticmethod(replacement))
+
+
+def _use_of_open(file: object = None, mode: object = "r", *args: object, **options: object) -> Use:
+    return "write" if set(str(mode)) & set("wax+") else "read"
+
+
+def _use_of_os_open(path: object = None, flags: int = 0, *args: object, **options: object) -> Use:
+    return "write" if flags & _WRITING else "read"
+
+
+def _exists(path: str) -> bool:
+    try:
+        _stat(path)
+    except (OSError, ValueError):
+        return False
+    return True
+
+
+def _as_folder(path: str) -> str:
+    return os.path.normcase(path).rstrip(os.sep) + os.sep
+
+
+def _is_within(path: str, folder: str) -> bool:
+    return _as_folder(path).startswith(_as_folder(folder))
