@@ -31,7 +31,8 @@ def prove_confinement(launcher: Launcher, secrets: Iterable[Path]) -> None:
     """Raises CannotConfine unless each of these files and folders is out of student code's reach."""
     neighbour = launcher.make_scratch({"work.py": b""})
     secrets = [*secrets, *Path(__file__).parents[1].glob("bundled/assignments")]  # an installed copy holds answers too
-    paths = [str(path) for secret in [*secrets, launcher.private, neighbour] for path in _sample(secret.resolve())]
+    paths = [str(path) for secret in [*secrets, launcher.private] for path in _sample(secret.resolve())]
+    paths += [str(neighbour), str(neighbour / "work.py")]
     code = StudentCode(launcher, Submission("probe", {"probe.py": _PROBE}), ["probe"])
     try:
         reached = code.call("probe", [paths], {})

@@ -22,11 +22,12 @@ from grader.sandbox.inside.handed_in import HandedIn
 Use = Literal["look", "read", "write"]
 
 TEMPORARY = ".tmp"  # the folder, in the student's, that stands for /tmp
-_OUTSIDE = (
+OUTSIDE = (
     "Graded code can use only the files in its own folder, since the grading machine has none of your others. "
     "Keep the file beside your code, and use its name alone"
 )
 _DRIVE = re.compile(r"[A-Za-z]:[\\/]")
+_IN_TMP = re.compile(r"(?:/var)?/tmp(?:/|(/.+))?", re.DOTALL)
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
 _USES: dict[Use, str] = {
     "look": "stat lstat access",
@@ -66,15 +67,13 @@ class Paths:
             return self._inside(written, whole, use) or path
         if written == os.devnull or (use != "write" and _as_folder(whole).startswith(self._readable)):
             return path
-        if written.startswith(("/tmp/", "/var/tmp/")) or written == "/tmp":
-            return self._temporary(written, use) or path
-        if use == "look" and self._is_above(whole):
-            return path
-        if self._is_exempt():
+        if temporary := self._temporary(written):
+            return temporary
+        if (use == "look" and self._is_above(whole)) or self._is_exempt():
             return path
         if meant := self._meant(written, use, is_outside=True):
             return meant
-        raise FileNotFoundError(errno.ENOENT, _OUTSIDE, written)
+        raise FileNotFoundError(errno.ENOENT, OUTSIDE, written)
 
     @functools.cached_property
     def _handed_in(self) -> HandedIn:
@@ -109,12 +108,14 @@ class Paths:
             self._copy_shared_data(meant)
         return meant
 
-    def _temporary(self, written: str, use: Use) -> str | None:
-        if use == "look" and written != "/tmp" and self._is_above(written):
+    def _temporary(self, written: str) -> str | None:
+        """What stands for a path in /tmp, unless that leads through a folder which student code has not made."""
+        if not (in_tmp := _IN_TMP.fullmatch(written)) or (in_tmp[1] and self._is_above(written)):
             return None
-        if not _exists(temporary := os.path.join(self.folder, TEMPORARY)):
-            os.makedirs(temporary, exist_ok=True)
-        return temporary + written.partition("/tmp")[2]
+        if not _exists(folder := os.path.join(self.folder, TEMPORARY)):
+            os.makedirs(folder, exist_ok=True)
+        path = os.path.normpath(folder + (in_tmp[1] or ""))
+        return path if _is_within(path, folder) and _exists(os.path.dirname(path)) else None
 
     def _is_above(self, whole: str) -> bool:
         """Resolving a path looks at each folder on the way."""

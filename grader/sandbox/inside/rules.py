@@ -15,7 +15,7 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any, NoReturn
 
-from grader.sandbox.inside.paths import Paths, replace_in_pathlib
+from grader.sandbox.inside.paths import OUTSIDE, Paths, replace_in_pathlib
 
 _NO_NETWORK = "Graded code may not use the network, so that a grade depends only on what was handed in."
 _NO_PROCESSES = "Graded code may not start or signal another process, which would escape its limits. Threads work."
@@ -25,6 +25,7 @@ _REFUSED_EVENTS = {
     _NO_PROCESSES: "subprocess.Popen os.system os.fork os.forkpty os.exec os.spawn os.posix_spawn os.startfile "
     "os.kill os.killpg webbrowser.open",
     _NO_LINKS: "os.link os.symlink",
+    f"{OUTSIDE}.": "sqlite3.connect",
 }
 _REFUSALS = {event: why for why, events in _REFUSED_EVENTS.items() for event in events.split()}
 _MEGABYTE = 2**20
@@ -50,10 +51,12 @@ class Rules:
         folder = self._paths.folder = os.getcwd()
         os.environ["USERPROFILE"] = folder  # Windows' HOME
         refuse, refusals = self._refuse, _REFUSALS  # every id() is an event, so the usual ones are turned away at once
-        sys.addaudithook(lambda event, arguments: refuse(event) if event in refusals else None)
+        sys.addaudithook(lambda event, arguments: refuse(event, arguments) if event in refusals else None)
         self._allow_harmless_things()
 
-    def _refuse(self, event: str) -> None:
+    def _refuse(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "sqlite3.connect" and self._paths.locate(arguments[0], "write") is arguments[0]:
+            return  # SQLite opens its file itself, so the path must be right as it stands
         is_own_pair = any("socketpair" in name for name, _ in self._library_frames())
         if not is_own_pair and not self._is_library_setting_up():  # asyncio wakes itself through a pair of sockets
             raise NotAllowed(_REFUSALS[event])
