@@ -40,12 +40,12 @@ def read_file(path: Path, defaults: Typed, parameters: Iterable[str], encoding: 
 
 def _rows(path: Path, defaults: Typed, parameters: list[str], encoding: str | None) -> list[Typed]:
     columns = {name: [] for name in parameters} | _COLUMNS
-    sheet = read_sheet(path, columns, [("input", *parameters)], encoding)
+    sheet = read_sheet(path, columns, [("input", *parameters)], encoding, verbatim=True)
     return [
         Typed(
             input=row["input"],
-            function=row["function"].strip() or defaults.function,
-            topic=row["topic"].strip() or defaults.topic,
+            function=row["function"] or defaults.function,
+            topic=row["topic"] or defaults.topic,
             expected=row["expected"] or None,
             by_parameter={name: row[name] for name in parameters if row[name]},
             place=f"{path}, row {row.number}",

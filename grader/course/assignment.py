@@ -40,7 +40,8 @@ class Part(Settings):
     title: str = ""
     points: NonNegativeFloat
     mode: Literal["on", "off", "extra-credit"] = "on"
-    functions: list[str] = []
+    functions: list[str] = []  # and classes
+    script: Annotated[str, Field(pattern=r"^\w+\.py$")] | None = None  # one that the cases run, with input on stdin
     forbid: list[str] = []  # dotted names of library functions, such as nltk.stem.PorterStemmer.stem
     file: str | None = None  # a written part's file
     rubric: list[Criterion] = []

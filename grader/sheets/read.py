@@ -64,11 +64,16 @@ def parse_number(text: str) -> float | None:
 
 
 def read_sheet(
-    path: Path, columns: Columns, required: Collection[str | tuple[str, ...]], encoding: str | None = None
+    path: Path,
+    columns: Columns,
+    required: Collection[str | tuple[str, ...]],
+    encoding: str | None = None,
+    verbatim: bool = False,
 ) -> Sheet:
     """The rows below the headings, without empty ones and totals.
 
     Of a tuple in `required`, one column is enough. `encoding` is for a text file in a legacy code page.
+    `verbatim` is for a sheet of test inputs, where “total” is a word like any other and accents stay as they are coded.
     """
     names = {_key(heading): name for name, others in columns.items() for heading in (name, *others)}
     names |= {_key(name): name for name in columns}
@@ -94,7 +99,7 @@ def read_sheet(
             raise UserError(f"{path}: {len(tables)} worksheets have these columns. Keep only the one to import.")
         header, body = max(tables, key=lambda table: len(table[0].columns))
         _refuse_repeats(header, names)
-        return Sheet(header, list(_rows(header, body)))
+        return Sheet(header, list(_rows(header, body, verbatim)))
     except csv.Error as error:
         raise UserError(f"{path}: this cannot be read as CSV ({error}). Look for a stray quotation mark.") from None
 
@@ -105,11 +110,12 @@ def _refuse_repeats(header: Row, names: Mapping[str, str]) -> None:
             raise header.error(f"the columns “{heading}” and “{header[name]}” both give {name}; keep one")
 
 
-def _rows(header: Row, lines: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
+def _rows(header: Row, lines: Iterable[tuple[int, list[str]]], verbatim: bool) -> Iterator[Row]:
+    clean = str.strip if verbatim else _clean
     for number, cells in lines:
         if number > MAX_ROWS:
             raise UserError(f"{header.path}: a sheet may have {MAX_ROWS:,} rows at most.")
-        row = Row(header.path, number, [_clean(cell) for cell in cells], header.columns, header.headings)
+        row = Row(header.path, number, [clean(cell) for cell in cells], header.columns, header.headings)
         if cells == [_END]:
             continue
         if cells and cells[-1].endswith(_END):
@@ -117,7 +123,8 @@ def _rows(header: Row, lines: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
         if any(row.cells[len(header.cells) :]):  # an unquoted 7,5 would shift every cell after it
             raise row.error("it has more cells than there are headings; put quotes around a cell that holds a comma")
         first = next(filter(None, row.cells), "")
-        if first and first.casefold() not in _SUMMARIES and row.cells != header.cells:
+        is_data = verbatim or (first.casefold() not in _SUMMARIES and row.cells != header.cells)
+        if first and is_data:
             yield row
 
 

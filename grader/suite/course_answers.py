@@ -22,6 +22,7 @@ from grader.suite.case_file import read_cases
 from grader.suite.catalogue import Catalogue
 from grader.suite.exploring import MAX_PROBE_WAYS, Explorer
 from grader.suite.key import Arguments, Key, TooManyWays
+from grader.suite.model_script import model_script
 from grader.suite.oracle import Oracle, fresh
 from grader.suite.portable_verify import CannotTravel, PortableVerify, portable_verify
 from grader.suite.student import Call
@@ -50,11 +51,14 @@ class CourseAnswers:
         self._prepared: dict[tuple[str, Portion, str], Any] = {}
 
     def oracles(self, part: str) -> dict[str, Oracle]:
-        """By function. A function with no key is held to the model answer."""
+        """By function, class or script. One with no key is held to the model answer."""
         if part not in self._oracles:
             keys = {key.solve.__name__: key for key in vars(self._keys(part)).values() if isinstance(key, Key)}
-            names = self.assignment.settings.parts[part].functions or list(keys)
-            self._oracles[part] = {name: Oracle(keys.get(name) or self._model_key(name), name) for name in names}
+            settings = self.assignment.settings.parts[part]
+            names = [*settings.functions, *filter(None, [settings.script])] or list(keys)
+            self._oracles[part] = {
+                name: Oracle(keys.get(name.removesuffix(".py")) or self._model_key(name), name) for name in names
+            }
         return self._oracles[part]
 
     def oracle(self, part: str, function: str | None) -> Oracle:
@@ -224,6 +228,11 @@ class CourseAnswers:
         return self._import(path) if path.exists() else ModuleType("no keys")
 
     def _model_key(self, function: str) -> Key:
+        if function.endswith(".py"):
+            return Key(model_script(self.assignment, function))
+        if "." in function:
+            where, kind = self.assignment.folder / "assignment.yaml", function.partition(".")[0]
+            raise UserError(f"{where}: for {function}, list the class {kind}. Its cases say which methods to call.")
         path = self.assignment.model_answer
         if not path.exists() or not hasattr(self._model, function):
             raise UserError(f"{path} does not define {function}, and no key in keys/ does.")

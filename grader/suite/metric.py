@@ -45,8 +45,6 @@ def metric(
         def scored(*args: Any, set_score: Test, set_leaderboard_value: Test, **kwargs: Any) -> None:
             __tracebackhide__ = True
             result = test(*args, **kwargs)
-            if result is None:
-                raise UserError(f"{test.__name__} must return its value of “{name}”.")
             value = float(result.value if isinstance(result, Incomplete) else result)
             share = share_earned(value, floor, target, floor_share)
             set_leaderboard_value(round(value, 4))

@@ -87,9 +87,9 @@ def test_a_sheet_is_added_whole_or_not_at_all(add, homework):
     output = add("n-grams", "--from", sheet, "-y", status=2)
     assert "row 3: INPUT: n: Input should be" in output and "row 4: A right answer, model, would fail" in output
     assert not path.exists()
-    sheet.write_text("Topic;Tokens;N;Expected\nt;no 01;2;\nt;[a];1;{[a]: 1}\n")
+    sheet.write_text("Topic;Tokens;N;Expected\ntotal;e\u0301 01;2;\nt;[a];1;{[a]: 1}\n", "utf-8")
     assert "Added 2 cases" in add("n-grams", "--from", sheet, "-y")
-    inputs = [{"tokens": ["no", "01"], "n": "2"}, {"tokens": ["a"], "n": "1"}]
+    inputs = [{"tokens": ["e\u0301", "01"], "n": "2"}, {"tokens": ["a"], "n": "1"}]
     assert [case["input"] for case in YamlFile(path).data] == inputs
 
 

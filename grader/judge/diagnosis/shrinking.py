@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
+from grader.suite.interface import THEN
 from grader.suite.key import Arguments
 
 T = TypeVar("T")
@@ -12,13 +13,26 @@ MAX_CANDIDATES = 600
 def shrink(arguments: Arguments, still_fails: Callable[[Arguments], T | None]) -> T | None:
     """Takes any smaller input that still fails, until there is none. Returns what `still_fails` last gave."""
     best, tried = None, set[str]()
-    candidates = _smaller_values(arguments)
+    candidates = _smaller_arguments(arguments)
     while len(tried) < MAX_CANDIDATES and (candidate := next(candidates, None)) is not None:
         if repr(candidate) not in tried:
             tried.add(repr(candidate))
             if found := still_fails(candidate):
-                best, candidates = found, _smaller_values(candidate)
+                best, candidates = found, _smaller_arguments(candidate)
     return best
+
+
+def _smaller_arguments(arguments: Arguments) -> Iterator[Arguments]:
+    """A case of a class keeps all its method calls: without one, it might ask what the handout leaves open."""
+    for name, value in arguments.items():
+        options = _smaller_calls(value) if name == THEN and isinstance(value, list) else _smaller(value)
+        yield from (arguments | {name: less} for less in options)
+
+
+def _smaller_calls(calls: list[dict[str, Arguments]]) -> Iterator[list[dict[str, Arguments]]]:
+    for index, call in enumerate(calls):
+        for method, given in call.items():
+            yield from ([*calls[:index], {method: less}, *calls[index + 1 :]] for less in _smaller_values(given))
 
 
 def _smaller(value: Any) -> Iterator[Any]:
