@@ -42,7 +42,7 @@ lint: .venv/dev
 bench: .venv/bench
 	@test -n "$(CORPORA)" || echo "To measure the reference library too: make bench CORPORA=DIR"
 	@status=0; \
-	for name in $(if $(CORPORA),tokens sentences bpe porter chinese lemmas); do \
+	for name in $(if $(CORPORA),tokens sentences bpe porter chinese lemmas ngrams); do \
 		$(BIN)/python -m benchmarks.$$name "$(CORPORA)" || status=1; \
 	done; \
 	for name in graders similarity gradebook classes; do $(BIN)/python -m benchmarks.$$name || status=1; done; \

@@ -62,5 +62,5 @@ def _lines(path: Path, defaults: Typed, encoding: str | None) -> list[Typed]:
         raise unreadable from None
     if "\0" in text:
         raise unreadable
-    lines = enumerate(text.split("\n"), start=1)
-    return [replace(defaults, input=line, place=f"{path}, line {number}") for number, line in lines if line.strip()]
+    lines = enumerate(map(str.strip, text.split("\n")), start=1)
+    return [replace(defaults, input=line, place=f"{path}, line {number}") for number, line in lines if line]
