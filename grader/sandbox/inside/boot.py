@@ -35,6 +35,7 @@ def main(setup: dict[str, Any]) -> None:
     channel.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     channel.sendall(setup["password"].encode() + wire.frame(wire.pack(os.getpid())))
     threading.Thread(target=_exit_when_orphaned, args=[lifeline], daemon=True).start()
+    rules.install()
     libraries.install()
     os.dup2(sys.stdout.fileno(), sys.stderr.fileno())
     rules.enforce()

@@ -1,7 +1,5 @@
 """Importing a student's files one top-level statement at a time, so that a failing one costs nothing else."""
 
-import __future__
-
 import ast
 import builtins
 import copy
@@ -12,10 +10,12 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from importlib.machinery import FileFinder, ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
 
-from grader.sandbox.inside import crash_values, demo_code, parsing, stubs
+from grader.sandbox.inside import crash_values, demo_code, parsing, statements
+from grader.sandbox.inside.statements import Statement
+from grader.sandbox.inside.stubs import WorkKeeper
 
-_LAZY_HINTS = __future__.annotations.compiler_flag
-_KEPT_OVER_STUB = "This line would replace a function that you wrote with an empty one. Your function was kept."
+Namespace = dict[str, object]
+Excused = tuple[type[BaseException], ...]
 
 
 class StudentFiles:
@@ -75,62 +75,36 @@ class StudentFiles:
 
     def exec_module(self, module: ModuleType) -> None:
         path = str(module.__file__)
-        file = str(self.relative(path))
         with open(path, "rb") as stream:
             source = parsing.decode(stream.read())
-        statements, broken = parsing.parse(source)
+        found, broken = statements.split(source, path)
         for block in broken:
-            self._lost(file, block.line, f"Syntax error: {block.message}.", block.defines)
+            self._lost(str(self.relative(path)), block.line, f"Syntax error: {block.message}.", block.defines)
         if "from ." in source and not module.__package__:
-            statements = [_SiblingImports().visit(statement) for statement in statements]
-        asked, namespace = self.asked.get(module.__name__), vars(module)
-        demos = demo_code.demos(statements, asked) if self.skip or self.slow or self.skip_demos else set()
-        tried = [inner for each in statements if isinstance(each, ast.Try) for inner in each.body]
+            found = [Statement.of(_SiblingImports().visit(each.node)) for each in found]
         importer = self._running
-        answers: dict[str, object] = dict.fromkeys(asked or ())
-        compiled: list[CodeType] = []
-        for statement in _as_far_as_needed(statements, namespace, asked or (), compiled):
-            place, is_demo = (file, statement.lineno), statement in demos
-            if place in self.skip or (is_demo and (self.skip_demos or place in self.slow)):
-                continue
-            if self.announce and not _is_plain_function(statement):
-                self._running = (*place, is_demo)
-                self.announce(*self._running)
-            flags = compiled[-1].co_flags & _LAZY_HINTS if compiled else 0
-            # A demo may need a line that was left out, and the student's own `try` has dealt with a missing library.
-            excused = (NameError,) if is_demo else (ImportError,) if statement in tried else ()
-            if self._would_replace_work(statement, namespace, asked):
-                self.notes.append((*place, _KEPT_OVER_STUB))
-                continue
-            for piece in _one_import_each(statement):
-                compiled += self._run(piece, path, flags, namespace, excused)
-            self._keep_answers(answers, namespace, place)
+        self._run_all(found, path, vars(module), self.asked.get(module.__name__))
         if self.announce and importer:  # a hang from here on is the importing line's
             self._running = importer
             self.announce(*importer)
 
-    def _would_replace_work(self, statement: ast.stmt, namespace: dict[str, object], asked: list[str] | None) -> bool:
-        """Whether this is a stub of a function that the student has written. One that only does nothing may be meant,
-        to silence a helper, so it counts only where the homework may ask for it."""
-        if not isinstance(statement, ast.FunctionDef) or not stubs.is_written(namespace.get(statement.name)):
-            return False
-        may_be_asked = asked is None or statement.name in asked
-        return stubs.is_stub(statement) and (may_be_asked or isinstance(statement.body[-1], ast.Raise))
-
-    def _keep_answers(self, answers: dict[str, object], namespace: dict[str, object], place: tuple[str, int]) -> None:
-        """Puts back an asked function whose name the last statement took for a value, or for an imported stub."""
-        for name, known in answers.items():
-            found = namespace.get(name)
-            if found is known:
+    def _run_all(self, found: list[Statement], path: str, namespace: Namespace, asked: list[str] | None) -> None:
+        file = str(self.relative(path))
+        has_trouble = self.skip or self.slow or self.skip_demos
+        demos = demo_code.demos([each.node for each in found], asked) if has_trouble else set()
+        keeper = WorkKeeper(namespace, asked, self.names)
+        flags = 0
+        for statement, was_tried in _as_far_as_needed(found, namespace, asked or ()):
+            place = file, statement.line
+            is_demo = bool(demos) and statement.node in demos
+            if place in self.skip or (is_demo and (self.skip_demos or place in self.slow)):
                 continue
-            if known is not None and not callable(found):
-                namespace[name] = known
-                self.notes.append((*place, f"This line reuses the name {name}. Your function was kept."))
-            elif stubs.is_written(known) and stubs.is_unwritten(found):
-                namespace[name] = known
-                self.notes.append((*place, _KEPT_OVER_STUB))
-            elif callable(found):
-                answers[name] = found
+            # A demo may need a line that was left out, and the student's own `try` has dealt with a missing library.
+            excused = (NameError,) if is_demo else (ImportError,) if was_tried else ()
+            self._run(statement, path, flags, namespace, is_demo, excused)
+            if statement.code:
+                flags |= statement.code.co_flags & parsing.LAZY_HINTS
+                self.notes += [(*place, note) for note in keeper.put_back(statement.code.co_names)]
 
     def relative(self, path: str) -> str | None:
         """The path within the submission, if it is in it."""
@@ -165,22 +139,26 @@ class StudentFiles:
         return f"{type(error).__name__}: {text}" if text else type(error).__name__
 
     def _run(
-        self, statement: ast.stmt, path: str, flags: int, namespace: dict[str, object], excused: tuple[type, ...]
-    ) -> list[CodeType]:
-        """Returns the statement's code, if it compiles."""
-        file, compiled = str(self.relative(path)), []
+        self, statement: Statement, path: str, flags: int, namespace: Namespace, is_demo: bool, excused: Excused
+    ) -> None:
+        file = str(self.relative(path))
         try:
-            compiled.append(_compile(statement, path, flags))
-            exec(compiled[0], namespace)
+            code = statement.compile(path, flags)
+            if self.announce and not statement.is_quiet:
+                self._running = (file, statement.line, is_demo)
+                self.announce(*self._running)
+            exec(code, namespace)
         except BaseException as error:
             if isinstance(error, MemoryError) and self.announce:
                 raise  # what it took may still be held, so the file is loaded again without it
-            if _define_plainly(statement, path, namespace):
+            if len(imports := _one_import_each(statement.node)) > 1:
+                for each in imports:
+                    self._run(Statement.of(each), path, flags, namespace, is_demo, excused)
+            elif _define_plainly(statement.node, path, namespace):
                 message = f"A type hint or decorator was ignored. {self.describe(error)}"
-                self.notes.append((file, statement.lineno, message))
+                self.notes.append((file, statement.line, message))
             elif not isinstance(error, excused):
-                self._failed(file, statement, error)
-        return compiled
+                self._failed(file, statement.node, error)
 
     def _failed(self, file: str, statement: ast.stmt, error: BaseException) -> None:
         line = next((line for name, line, _ in self.frames(error) if name == file), statement.lineno)
@@ -202,15 +180,21 @@ class StudentFiles:
 
 
 def _as_far_as_needed(
-    statements: list[ast.stmt], namespace: dict[str, object], asked: Collection[str], compiled: list[CodeType]
-) -> Iterator[ast.stmt]:
-    """The statements; then those that were passed over, where they define what the homework turns out to lack."""
-    yield from statements
-    if block := [inner for statement in statements for inner in demo_code.passed_over(statement)]:
-        has = {*namespace, *vars(builtins)}
-        lacking = set().union(*map(demo_code.bound_names, block)) - has
-        if lacking & {*asked, *_global_names(compiled)}:  # a quick look, which spares most files the analysis
-            yield from demo_code.supplying(block, statements, set(asked), has)
+    found: list[Statement], namespace: Namespace, asked: Collection[str]
+) -> Iterator[tuple[Statement, bool]]:
+    """The statements; then those that were passed over, where they define what the homework turns out to lack.
+
+    With each comes whether it stood in a `try`.
+    """
+    yield from ((statement, False) for statement in found)
+    outer = [each.node for each in found if each.may_start_with("if", "try")]
+    block = {inner: isinstance(node, ast.Try) for node in outer for inner in demo_code.passed_over(node)}
+    has = {*namespace, *vars(builtins)} if block else set()
+    lacking = set().union(*map(demo_code.bound_names, block)) - has
+    # A quick look, which spares most files the analysis.
+    if lacking and lacking & {*asked, *_global_names([each.code for each in found])}:
+        for node in demo_code.supplying(list(block), [each.node for each in found], set(asked), has):
+            yield Statement.of(node), block[node]
 
 
 def _global_names(codes: Sequence[object]) -> Iterator[str]:
@@ -221,41 +205,28 @@ def _global_names(codes: Sequence[object]) -> Iterator[str]:
                 yield from (*inner.co_names, *_global_names([inner]))
 
 
-def _one_import_each(statement: ast.stmt) -> Iterator[ast.stmt]:
+def _one_import_each(statement: ast.stmt) -> list[ast.stmt]:
     """So that `import pandas, re` gives `re` where there is no pandas."""
-    if not isinstance(statement, ast.Import | ast.ImportFrom):
-        yield statement
-        return
-    for name in statement.names:
-        piece = copy.copy(statement)
-        piece.names = [name]
-        yield piece
+    pieces: list[ast.stmt] = []
+    if isinstance(statement, ast.Import | ast.ImportFrom):
+        for name in statement.names:
+            piece = copy.copy(statement)
+            piece.names = [name]
+            pieces.append(piece)
+    return pieces
 
 
-def _compile(statement: ast.stmt, path: str, flags: int) -> CodeType:
-    code: CodeType = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
-    return code
-
-
-def _define_plainly(statement: ast.stmt, path: str, namespace: dict[str, object]) -> bool:
+def _define_plainly(statement: ast.stmt, path: str, namespace: Namespace) -> bool:
     """A second try at a definition, without its type hints and without decorators that do not exist here."""
     if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
         return False
     plain, known = copy.copy(statement), {*namespace, *vars(builtins)}
     plain.decorator_list = [each for each in statement.decorator_list if demo_code.root_name(each) in known]
     try:
-        exec(_compile(plain, path, _LAZY_HINTS), namespace)
+        exec(Statement.of(plain).compile(path, parsing.LAZY_HINTS), namespace)
     except BaseException:
         return False
     return True
-
-
-def _is_plain_function(statement: ast.stmt) -> bool:
-    """Whether running the statement runs none of the student's code."""
-    if not isinstance(statement, ast.FunctionDef) or statement.decorator_list:
-        return False
-    defaults = [*statement.args.defaults, *statement.args.kw_defaults]
-    return all(default is None or isinstance(default, ast.Constant) for default in defaults)
 
 
 class _SiblingImports(ast.NodeTransformer):

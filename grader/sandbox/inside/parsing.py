@@ -1,5 +1,7 @@
 """Parsing a file with syntax errors, so that each costs only the statement that it is in."""
 
+import __future__
+
 import ast
 import io
 import re
@@ -9,6 +11,7 @@ from tokenize import detect_encoding
 from typing import NamedTuple
 
 MAX_PARSED_CHARACTERS = 20_000_000  # bounds the search for where a multi-line string or bracket ends
+LAZY_HINTS = __future__.annotations.compiler_flag
 
 _STATEMENT_START = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 _MAGIC = re.compile(r"^([ \t]*)(?:!(?!=)|%%?[A-Za-z]).*")
@@ -57,7 +60,7 @@ def parse(source: str) -> tuple[list[ast.stmt], list[Broken]]:
     if not isinstance(whole, SyntaxError):
         return whole, []
     lines = source.split("\n")
-    starts = [*_block_starts(lines), len(lines)]
+    starts = [*block_starts(lines), len(lines)]
     statements: list[ast.stmt] = []
     broken: list[Broken] = []
     allowance = MAX_PARSED_CHARACTERS
@@ -109,7 +112,12 @@ def _pasted(character: str) -> str:
     )
 
 
-def _block_starts(lines: list[str]) -> list[int]:
+def starts_a_statement(line: str) -> bool:
+    return bool(_STATEMENT_START.match(line))
+
+
+def block_starts(lines: list[str]) -> list[int]:
+    """The first line, and each at the margin that may start a statement. It may as well be inside a string."""
     starts = [0]
     decorated = False
     for number, line in enumerate(lines):

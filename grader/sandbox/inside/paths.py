@@ -46,7 +46,6 @@ class Paths:
         self._is_exempt = is_exempt
 
     def install(self) -> None:
-        """Call it before libraries are loaded, since some keep their own reference to `open`."""
         builtins.open = io.open = self._wrap(io.open, _use_of_open)
         os.open = self._wrap(os.open, _use_of_os_open)
         for use, names in _USES.items():

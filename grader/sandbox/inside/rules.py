@@ -38,21 +38,25 @@ class NotAllowed(PermissionError):
 
 
 class Rules:
-    """Made once for an interpreter. `enforce` is called in each student process, whose folder is the working one."""
+    """Installed once in an interpreter. Each student process then calls `enforce`, from its own folder."""
 
     def __init__(self, readable: list[str], memory_bytes: int, note: Callable[[str], None]) -> None:
         self._note = note
         self._stack_room = memory_bytes // 8
         self._stack_asked = 0
         self._paths = Paths(readable, note, self._is_library_setting_up)
+
+    def install(self) -> None:
+        """Call it before libraries are loaded, since some keep their own references to what it replaces."""
         self._paths.install()
+        self._allow_harmless_things()
 
     def enforce(self) -> None:
-        folder = self._paths.folder = os.getcwd()
-        os.environ["USERPROFILE"] = folder  # Windows' HOME
+        self._paths.folder = os.getcwd()
+        if os.name == "nt":
+            os.environ["USERPROFILE"] = self._paths.folder  # its HOME
         refuse, refusals = self._refuse, _REFUSALS  # every id() is an event, so the usual ones are turned away at once
         sys.addaudithook(lambda event, arguments: refuse(event, arguments) if event in refusals else None)
-        self._allow_harmless_things()
 
     def _refuse(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "sqlite3.connect" and self._paths.locate(arguments[0], "write") is arguments[0]:

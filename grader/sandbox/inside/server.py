@@ -15,6 +15,7 @@ import signal
 import socket
 import sys
 from pathlib import Path
+from resource import setrlimit  # the real one, which the rules take from student code
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from grader.sandbox import wire
@@ -42,6 +43,7 @@ def main(setup: dict[str, Any], libraries: Libraries, rules: Rules) -> None:
         with contextlib.suppress(ConnectionError):
             plain.send(f"{error}".encode())
         return
+    rules.install()
     libraries.install()
     for name in _COMMON_MODULES.split():
         importlib.import_module(name)
@@ -88,6 +90,8 @@ class Server:
         self.confinement = confinement
         self.children: dict[int, int] = {}  # lifeline -> pid
         self.pid = os.getpid()
+        # Without close_range, closing up to the limit on open files would be a million calls in some containers.
+        self.highest_fd = max(map(int, os.listdir("/proc/self/fd")))
         pages = int(Path("/proc/self/statm").read_text().split()[0])
         self.limits = {
             resource.RLIMIT_AS: pages * resource.getpagesize() + setup["memory_bytes"],
@@ -117,6 +121,7 @@ class Server:
                         self._end(lifeline)
                     return
                 channel, lifeline = fds
+                self.highest_fd = max(self.highest_fd, *fds)
                 self.children[lifeline] = os.fork() or self._become_student(scratch, channel)
                 os.close(channel)
                 waiting.register(lifeline, select.POLLIN)
@@ -147,15 +152,13 @@ class Server:
 
     def _shut_in(self, scratch: bytes, channel_fd: int) -> None:
         os.chdir(scratch)
-        # Without close_range, closing up to the limit on open files would be a million calls in some containers.
-        highest = max(map(int, os.listdir("/proc/self/fd")))
         if self.confinement:
             self.confinement.enter()
         os.dup2(1, 2)
         os.closerange(3, channel_fd)
-        os.closerange(channel_fd + 1, highest + 1)
+        os.closerange(channel_fd + 1, self.highest_fd + 1)
         for limit, value in self.limits.items():
-            resource.setrlimit(limit, (value, value))
+            setrlimit(limit, (value, value))
         die_with(self.pid)  # after `enter`, since a change of uid clears it
         if self.confinement:
             self.confinement.seal()

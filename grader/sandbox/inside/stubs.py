@@ -2,6 +2,7 @@
 
 import ast
 import dis
+from collections.abc import Collection, Iterable, Iterator
 from types import FunctionType
 
 _DOES_NOTHING = {"RESUME", "NOP", "POP_TOP", "RETURN_VALUE", "PUSH_NULL", "PRECALL", "CALL", "CALL_FUNCTION"}
@@ -41,5 +42,37 @@ def is_unwritten(function: object) -> bool:
     return True
 
 
-def is_written(function: object) -> bool:
-    return callable(function) and not is_unwritten(function)
+class WorkKeeper:
+    """Puts back a function that the student wrote, when a later line takes its name for a stub or for a value."""
+
+    def __init__(self, namespace: dict[str, object], asked: Collection[str] | None, own: Collection[str]) -> None:
+        """`asked` are the functions that the homework asks of this file; None, if that is not known.
+        `own` are the names of the student's modules."""
+        self._namespace = namespace
+        self._asked = asked
+        self._own = own
+        self._functions: dict[str, object] = {}
+
+    def put_back(self, mentioned: Iterable[str]) -> Iterator[str]:
+        """Call it after each top-level statement, with the names in that statement. It gives notes for the student."""
+        for name in (*mentioned, *(self._asked or ())):
+            earlier, found = self._functions.get(name), self._namespace.get(name)
+            if found is earlier:
+                continue
+            if earlier is not None and (note := self._objection(name, earlier, found)):
+                self._namespace[name] = earlier
+                yield note
+            else:
+                self._functions[name] = found if callable(found) else None
+
+    def _objection(self, name: str, earlier: object, found: object) -> str | None:
+        is_asked = name in (self._asked or ())
+        if not callable(found):
+            return f"This line reuses the name {name}. Your function was kept." if is_asked else None
+        is_own = str(getattr(earlier, "__module__", "")).partition(".")[0] in self._own
+        if not is_own or not is_unwritten(found) or is_unwritten(earlier):
+            return None
+        # A helper may be silenced on purpose, with `pass`.
+        if is_asked or self._asked is None or "NotImplementedError" in found.__code__.co_names:
+            return f"This line would replace your {name} with an empty one. Your function was kept."
+        return None

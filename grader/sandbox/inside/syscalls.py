@@ -1,5 +1,6 @@
 """The seccomp allow-list. Everything else gets EPERM: sockets, new processes, signals, ptrace, chmod, truncate."""
 
+import contextlib
 import ctypes
 import errno
 import fcntl
@@ -24,6 +25,7 @@ _ALLOWED = """
     getpid getppid gettid getuid geteuid getgid getegid getgroups
 """
 _CLONE_THREAD = 0x10000
+_BINARY_TREE = 2
 _SOCKET_TYPE = 0xF
 _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER = 22, 2
 
@@ -35,6 +37,8 @@ class _Program(ctypes.Structure):
 def compile_filter() -> tuple[int, int, object]:
     """The arguments of the prctl that loads the filter: compiling once saves each process a millisecond."""
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
+    with contextlib.suppress(OSError):  # before libseccomp 2.5
+        rules.set_attr(seccomp.Attr.CTL_OPTIMIZE, _BINARY_TREE)  # which the kernel loads four times as fast as a list
 
     def allow(name: str, *conditions: object) -> None:
         if seccomp.resolve_syscall(seccomp.Arch.NATIVE, name) >= 0:
