@@ -89,7 +89,8 @@ def with_exported_cells(script: str, code: Code, homework: str, budget: Budget) 
 
     def from_jupyter(cell: re.Match[str]) -> str:
         match parse(cell[1]) if budget.may_parse(len(cell[1])) else None:
-            case ast.Module([ast.Expr(ast.Tuple([ast.Constant(name), ast.Constant(line), ast.Constant(body)]))]):
+            case ast.Module([ast.Expr(ast.Tuple(items))]) if len(items) == 3:
+                name, line, body = (str(item.value) if isinstance(item, ast.Constant) else "" for item in items)
                 return without_cell_magics(f"%%{name} {line}\n{body}", code, homework).removeprefix("\n")
         return cell[0]
 

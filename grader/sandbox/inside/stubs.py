@@ -4,6 +4,7 @@ import ast
 import dis
 from collections.abc import Collection, Iterable, Iterator
 from types import FunctionType
+from typing import TypeGuard
 
 _DOES_NOTHING = {"RESUME", "NOP", "POP_TOP", "RETURN_VALUE", "PUSH_NULL", "PRECALL", "CALL", "CALL_FUNCTION"}
 _LOADS_A_CONSTANT = {"LOAD_CONST", "RETURN_CONST", "LOAD_COMMON_CONSTANT"}
@@ -28,7 +29,7 @@ def _is_filler(statement: ast.stmt) -> bool:
     return raises_not_implemented(statement)
 
 
-def is_unwritten(function: object) -> bool:
+def is_unwritten(function: object) -> TypeGuard[FunctionType]:
     """As `is_stub`, for a function that is loaded already."""
     if not isinstance(function, FunctionType) or not set(function.__code__.co_names) <= {"NotImplementedError"}:
         return False
