@@ -22,7 +22,9 @@ NoCourse = Annotated[Path | None, typer.Option("--course", hidden=True)]  # any 
 
 @app.command()
 def check(
-    parts: Annotated[list[str] | None, typer.Argument(metavar="[PART]...", help="Default: every part.")] = None,
+    parts: Annotated[
+        list[str] | None, typer.Argument(metavar="[PART]...", help="Parts, or your file. Default: every part.")
+    ] = None,
     part: Annotated[list[str] | None, typer.Option("--part", hidden=True)] = None,
     file: HomeworkFile = None,
     kit: KitFolder = None,
@@ -33,7 +35,11 @@ def check(
     from grader.kit.student.work import Kit, read_work
 
     found = Kit.find(kit)
-    result = check_work(found, read_work(found, file), [*(parts or ()), *(part or ())])
+    named_files = [name for name in parts or () if name.lower().endswith((".py", ".ipynb"))]
+    for name in named_files:
+        file = Path(name) if Path(name).exists() else found.folder / name
+    asked = [name for name in (*(parts or ()), *(part or ())) if name not in named_files]
+    result = check_work(found, read_work(found, file), asked)
     _show(found, result)
     if result.status != "graded" or any(test.failure for each in result.parts for test in each.tests):
         raise typer.Exit(1)

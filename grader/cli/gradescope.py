@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from grader.cli.options import CourseFolder, Homework
+from grader.cli.options import CourseFolder, Homework, cores
 
 app = typer.Typer()
 
@@ -17,13 +17,13 @@ def gradescope(
     course: CourseFolder = None,
 ) -> None:
     """Write the autograder to upload to Gradescope."""
+    from grader.authoring.validation.gate import refuse_misgrading
     from grader.cli.console import say
     from grader.course import Course
     from grader.gradescope.build import build_autograder
-    from grader.kit.model import untried
 
     assignment = Course.find(course).assignment(homework)
-    for remark in [*build_autograder(assignment, out), *untried(assignment)]:
+    for remark in [*refuse_misgrading(assignment, cores()), *build_autograder(assignment, out)]:
         say(remark, "yellow")
     written = sum(part.points for part in assignment.parts.values() if part.written and part.mode == "on")
     say(f"Upload {out} under Configure Autograder. It holds the hidden tests, so keep it from students.")

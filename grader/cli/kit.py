@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from grader.cli.options import CourseFolder, Homework
+from grader.cli.options import CourseFolder, Homework, cores
 
 app = typer.Typer()
 
@@ -17,14 +17,15 @@ def kit(
     course: CourseFolder = None,
 ) -> None:
     """Write what students get: handout, starter, public tests and the means to run them."""
+    from grader.authoring.validation.gate import refuse_misgrading
     from grader.cli.console import say
     from grader.course import Course
     from grader.kit.build import build_kit
-    from grader.kit.model import untried
+    from grader.kit.target import refuse_foreign_target
 
     assignment = Course.find(course).assignment(homework)
-    build_kit(assignment, out)
-    for remark in untried(assignment):
+    refuse_foreign_target(out)  # before the slow steps
+    for remark in [*refuse_misgrading(assignment, cores()), *build_kit(assignment, out)]:
         say(remark, "yellow")
     say(f"The kit of {assignment.name} is in {out}: {', '.join(assignment.parts)}; {assignment.points:g} points.")
     say("Students start from its README.md.")

@@ -12,7 +12,7 @@ _ALWAYS = re.compile(
 _OF_ENVIRONMENT = {"pyvenv.cfg", "conda-meta", "bin", "lib", "lib64", "scripts", "include", "share", "etc", "man"}
 _OF_CONDA = _OF_ENVIRONMENT | {"library", "dlls", "libs", "tools", "ssl", "sbin", "libexec", "compiler_compat"}
 _OF_KIT = {"assignment.yaml", "engine", "public", "conftest.py", "pytest.ini", "handout.md", "handout.html"}
-_OF_KIT |= {"report.html", "readme.md", "requirements.txt", "starter", "answers.msgpack"}
+_OF_KIT |= {"report.html", "readme.md", "requirements.txt", "starter", "answers.msgpack", "autograder"}
 
 
 def is_junk(name: str) -> bool:

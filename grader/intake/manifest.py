@@ -3,13 +3,24 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from grader.intake.encoding import decode
 from grader.intake.limits import MB
 
 NAME = "manifest.json"
 FORMAT = 1
+
+
+class Hashes(dict[str, str]):
+    """The SHA-256 of each file, by its relative POSIX path."""
+
+    @classmethod
+    def of(cls, files: Mapping[str, bytes]) -> "Hashes":
+        return cls({path: hashlib.sha256(files[path]).hexdigest() for path in sorted(files)})
+
+    def has(self, path: str, content: bytes) -> bool:
+        return self.get(path) == hashlib.sha256(content).hexdigest()
 
 
 class UnusableManifest(Exception):
@@ -21,14 +32,14 @@ class Manifest:
     assignment: str
     homework: str  # the file to grade: a key of `files`
     members: list[str]
-    files: dict[str, str]  # relative POSIX path -> SHA-256
+    files: Hashes
 
     @classmethod
     def of(cls, assignment: str, homework: str, members: Sequence[str], files: Mapping[str, bytes]) -> "Manifest":
-        return cls(assignment, homework, list(members), {path: _digest(files[path]) for path in sorted(files)})
+        return cls(assignment, homework, list(members), Hashes.of(files))
 
     def dump(self) -> bytes:
-        return json.dumps({"format": FORMAT, **asdict(self)}, indent=2).encode() + b"\n"
+        return json.dumps({"format": FORMAT, **vars(self)}, indent=2).encode() + b"\n"
 
     @classmethod
     def load(cls, data: bytes) -> "Manifest | None":
@@ -48,7 +59,7 @@ class Manifest:
                 "files": {**files},
             }:
                 if all(isinstance(value, str) for value in [*members, *files.values()]):
-                    return cls(name, homework, members, {str(path): str(digest) for path, digest in files.items()})
+                    return cls(name, homework, members, Hashes({str(path): str(files[path]) for path in files}))
                 raise UnusableManifest("its members and hashes are not all text")
             case {"format": _, "assignment": _}:
                 raise UnusableManifest("a field is missing")
@@ -56,8 +67,4 @@ class Manifest:
 
     def changed(self, files: Mapping[str, bytes]) -> list[str]:
         """The files that are not as they were packed."""
-        return [path for path, digest in self.files.items() if path not in files or _digest(files[path]) != digest]
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
+        return [path for path in self.files if path not in files or not self.files.has(path, files[path])]

@@ -28,7 +28,17 @@ def read_members(source: str) -> tuple[list[str], list[Note]]:
 
 def tidy_members(members: Iterable[str]) -> list[str]:
     tidied = (shorten(" ".join(member.split()), 200).encode(errors="replace").decode() for member in members)
-    return list(dict.fromkeys(member for member in tidied if member and member != PLACEHOLDER))[:MAX_MEMBERS]
+    people = _with_ids_joined([member for member in tidied if member and member != PLACEHOLDER])
+    return list(dict.fromkeys(people))[:MAX_MEMBERS]
+
+
+def _with_ids_joined(entries: list[str]) -> list[str]:
+    """["Ada King", "00123"] is one person. Only a list that goes name, id, name, id is read so."""
+    names, ids = entries[::2], entries[1::2]
+    are_names = all(not re.search(r"[\d@,]", name) for name in names)
+    if len(names) == len(ids) and are_names and all(re.fullmatch(r"[^\s,]*[\d@][^\s,]*", id) for id in ids):
+        return [f"{name}, {id}" for name, id in zip(names, ids, strict=True)]
+    return entries
 
 
 def _entry(node: ast.AST | None) -> str | None:

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Sequence
+from importlib.util import find_spec
 from urllib.parse import quote
 
 from grader.course.assignment import Assignment
@@ -92,6 +93,8 @@ def _texts(files: Sequence[File], notes: list[Note]) -> dict[str, str]:
         extension = suffix(file.path.name)
         if extension in _PLAIN or extension not in DOCUMENT_SUFFIXES:
             text = decode(file.data[: 4 * documents.MAX_CHARACTERS + 8])
+        elif extension in documents.LIBRARIES and not find_spec(documents.LIBRARIES[extension]):
+            text = f"[{file.path.name} is read when it is graded.]"  # a kit carries no reader of documents
         else:
             can_read = extension in documents.LIBRARIES and number < MAX_DOCUMENTS
             text = documents.extract_text(file.data, extension) if can_read else ""

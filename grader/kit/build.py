@@ -9,17 +9,14 @@ import yaml
 
 from grader.course import Assignment
 from grader.errors import UserError
-from grader.files import write_atomically
 from grader.judge import Judge
 from grader.judge.plugin import SuitePlugin
 from grader.kit.engine import Files, files_in, kit_engine
-from grader.kit.handout import handout_html, handout_markdown
+from grader.kit.handout import handout_html, handout_images, handout_markdown
 from grader.kit.imports import course_modules, libraries_imported
-from grader.kit.model import require_passing_model
 from grader.kit.starter import starter_notebook, starter_script
-from grader.kit.student.archive import refuse_foreign_zip, zipped
 from grader.kit.student.listing import LISTING, Listing
-from grader.kit.target import stale_files
+from grader.kit.target import write_kit
 from grader.suite.answers import RECORD_NAME
 from grader.suite.course_answers import file_stem
 
@@ -30,35 +27,29 @@ testpaths = public
 pythonpath = public
 addopts = -p grader.kit.student.debugging --import-mode=importlib --tb=short
 """
+_UNVERIFIED = (
+    "The key of {part} has a `verify` that cannot go into a kit, since {why}. "
+    "So in that part `check` fails only the answers that known mistakes give, and tells students so."
+)
 
 
-def build_kit(assignment: Assignment, target: Path, *, check_model: bool = True) -> None:
-    """Writes a folder, or a zip if the name ends so. It replaces an earlier kit that nobody has changed."""
+def build_kit(assignment: Assignment, target: Path) -> list[str]:
+    """Writes the kit, and gives what staff should know of it."""
     if assignment.settings.adopted:
         raise UserError(
             f"{assignment.name} was adopted, so it has no kit: its visible and hidden tests share their files. "
             f"Students can run the visible ones on Gradescope: grader gradescope {assignment.name} -o FILE.zip"
         )
-    as_zip = target.suffix.lower() == ".zip"
-    refuse_foreign_zip(target, LISTING) if as_zip else stale_files(target, {})  # before the slow step
     files = _course_files(assignment)
     with Judge(assignment, confine=False, diagnose="never") as judge:
-        if check_model:
-            require_passing_model(judge)
         files[RECORD_NAME] = judge.record()
         suites = list(_public_files(SuitePlugin(assignment, judge.answers, judge.parts)))
+        remarks = [_UNVERIFIED.format(part=part, why=why) for part, why in judge.answers.unverified.items()]
     files |= _read(suites, assignment)
-    libraries = {*assignment.settings.libraries, *libraries_imported(suites)}
-    engine, version = kit_engine(libraries, any(part.written for part in assignment.parts.values()))
+    engine, version = kit_engine({*assignment.settings.libraries, *libraries_imported(suites)})
     files |= {f"engine/{name}": content for name, content in engine.items()}
-    files = {LISTING: Listing.of(assignment.name, assignment.module, version, files).dump(), **files}
-    if as_zip:
-        write_atomically(target, zipped({f"{target.stem}/{name}": content for name, content in files.items()}))
-        return
-    for stale in stale_files(target, files):
-        stale.unlink()
-    for name, content in files.items():
-        write_atomically(target / name, content)
+    write_kit({LISTING: Listing.of(assignment.name, assignment.module, version, files).dump(), **files}, target)
+    return remarks
 
 
 def _course_files(assignment: Assignment) -> Files:
@@ -88,6 +79,7 @@ def _course_files(assignment: Assignment) -> Files:
         **starter,
         **{f"starter/{name}": content for name, content in starter.items()},
         **_read(list(files_in(folder / "data")), assignment),
+        **_read(handout_images(assignment), assignment),
         **{name: text.encode() for name, text in texts.items()},
     }
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 from collections.abc import Iterable, Iterator
 from importlib import metadata
 from pathlib import Path
@@ -26,9 +27,8 @@ _FOR_STUDENTS = [
     "cli/options.py",
 ]
 
-JUDGE_NEEDS = ["gradescope-utils", "ipython", "jinja2", "msgpack", "nbformat", "packaging", "psutil", "pydantic"]
-JUDGE_NEEDS += ["pytest", "pyyaml", "rich"]
-WRITEUPS_NEED = ["pypdf", "python-docx"]
+_KIT_NEEDS = ["gradescope-utils", "jinja2", "msgpack", "packaging", "psutil", "pydantic", "pytest", "pyyaml", "rich"]
+_KIT_NEEDS += ["typer", "tzdata"]
 
 
 def engine_files(also: Iterable[str]) -> Files:
@@ -38,12 +38,12 @@ def engine_files(also: Iterable[str]) -> Files:
     return {f"grader/{name}": file.read_bytes() for name, file in sorted(paths.items()) if name not in _STAFF_ONLY}
 
 
-def kit_engine(libraries: Iterable[str], writeups: bool) -> tuple[Files, str]:
+def kit_engine(libraries: Iterable[str]) -> tuple[Files, str]:
     """A project for pip, and its version, which changes with its content."""
     files = engine_files(_FOR_STUDENTS)
-    needed = {*JUDGE_NEEDS, "typer", *(WRITEUPS_NEED if writeups else ())}
     declared = {str(canonicalize_name(Requirement(text).name)): text for text in metadata.requires("tokengrade") or ()}
-    ours = [declared.get(name, name) for name in needed]
+    ours = [declared.get(name, name) for name in _KIT_NEEDS]
+    ours.append("vermin>=1.9; python_version > '{}.{}'".format(*sys.version_info))
     version = f"{metadata.version('tokengrade')}+{hashlib.sha256(repr(files).encode()).hexdigest()[:8]}"
     project = f"""\
 [build-system]

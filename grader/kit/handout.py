@@ -1,6 +1,7 @@
 """The handout as students get it: without the parts that are turned off, and with the points."""
 
 import re
+from pathlib import Path
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
@@ -8,6 +9,7 @@ from markupsafe import Markup
 
 from grader.course import Assignment, Part
 from grader.kit.examples import handout_text
+from grader.kit.images import data_address, images_in
 from grader.report.templating import environment
 
 _PART_HEADING = re.compile(r"`([\w-]+)`\s*:")
@@ -23,9 +25,17 @@ def handout_markdown(assignment: Assignment) -> str:
 
 
 def handout_html(assignment: Assignment) -> str:
-    html = _markdown().render(handout_markdown(assignment))
+    markdown = _markdown()
+    tokens = markdown.parse(handout_markdown(assignment))
+    for image, file in images_in(tokens, assignment):
+        image.attrs["src"] = data_address(file)
+    html = markdown.renderer.render(tokens, markdown.options, {})
     body = Markup(html.replace("\n\n</code></pre>", "</code></pre>"))  # a doctest ends with a blank line
     return environment("grader.kit").get_template("handout.html").render(title=assignment.settings.title, body=body)
+
+
+def handout_images(assignment: Assignment) -> list[Path]:
+    return [file for _, file in images_in(_markdown().parse(handout_markdown(assignment)), assignment)]
 
 
 def handout_sections(assignment: Assignment) -> list[Section]:

@@ -1,6 +1,5 @@
 """The last look before anything goes out to students: does the model answer pass?"""
 
-from grader.course import Assignment
 from grader.errors import UserError
 from grader.intake import read_one
 from grader.judge import Judge
@@ -24,9 +23,3 @@ def require_passing_model(judge: Judge) -> None:
         )
     if result.status != "graded":
         raise UserError(f"{model} could not be graded, so nothing was written. {result.message}")
-
-
-def untried(assignment: Assignment) -> list[str]:
-    """What to tell staff when there was no model answer to try."""
-    model = assignment.model_answer
-    return [] if model.exists() else [f"There is no {model}, so nothing shows that the tests can be passed."]

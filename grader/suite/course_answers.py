@@ -47,7 +47,7 @@ class CourseAnswers:
         self._cases: dict[tuple[str, Portion], list[Case]] = {}
         self._catalogues: dict[str, list[Catalogue]] = {}
         self._costs: dict[str, float] = {}
-        self._unverified: dict[str, str] = {}
+        self.unverified: dict[str, str] = {}  # by part: why its `verify` cannot go into a kit
         self._prepared: dict[tuple[str, Portion, str], Any] = {}
 
     def oracles(self, part: str) -> dict[str, Oracle]:
@@ -150,7 +150,7 @@ class CourseAnswers:
                 "cases": {part: [self._recorded(part, case) for case in cases] for part, cases in asked.items()},
                 "prepared": prepared,
                 "catalogues": {part: self._recorded_catalogues(part) for part in parts},
-                "unverified": self._unverified,
+                "unverified": self.unverified,
                 "costs": {name: cost for part in parts for name, cost in self._recorded_costs(part)},
             }
         )
@@ -183,7 +183,7 @@ class CourseAnswers:
             verify = portable_verify(oracle.key, arguments, case, self.assignment.course_root)
         except CannotTravel as reason:
             verify = PortableVerify("", arguments, case.reasons)
-            self._unverified[part] = str(reason)
+            self.unverified[part] = str(reason)
         return replace(case, verify=verify)
 
     def _recorded_catalogues(self, part: str) -> bytes:

@@ -50,21 +50,27 @@ def test_the_handout_gets_its_points_and_keeps_text_as_text(built_kit, course):
     assert "<script" not in page
 
 
+def test_an_image_is_in_the_page_and_beside_the_markdown_and_is_not_handed_in(built_kit, student, kit):
+    assert 'src="data:image/svg+xml;base64,' in (built_kit / "handout.html").read_text(encoding="utf-8")
+    assert (built_kit / "figures/a cut.svg").is_file()
+    assert "figures" not in student("pack").output
+
+
 def test_the_engine_has_its_own_name_and_declares_what_it_imports(built_kit):
     project = (built_kit / "engine/pyproject.toml").read_text()
     assert 'name = "tokengrade-kit"' in project
     declared = {canonicalize_name(name) for name in re.findall(r'^    "([\w-]+)', project, re.MULTILINE)}
     assert "nltk" in declared
-    assert not declared & {"tokengrade", "openpyxl", "numpy", "lxml", "pyseccomp"}
+    assert not declared & {"tokengrade", "ipython", "nbformat", "pypdf", "openpyxl", "numpy", "lxml", "pyseccomp"}
     providers = metadata.packages_distributions()
-    only_to_confine = {"pyseccomp", "py_landlock"}
+    optional = {"pyseccomp", "py_landlock", "pypdf", "docx", "IPython", "numpy"}  # used only where they are at hand
     for file in (built_kit / "engine").rglob("*.py"):
         for name in [statement.possible_modules[-1] for statement in imports_of(file)]:
             top, *rest = name.split(".")
             if top == "grader":
                 inside = built_kit / "engine/grader" / rest[0]
                 assert inside.is_dir() or inside.with_suffix(".py").is_file(), (file, name)
-            elif top not in {*sys.stdlib_module_names, *only_to_confine, "markupsafe"}:  # jinja2 brings that
+            elif top not in {*sys.stdlib_module_names, *optional, "markupsafe"}:  # jinja2 brings that
                 assert declared.intersection(map(canonicalize_name, providers.get(top, [top]))), (file, name)
 
 
@@ -93,9 +99,11 @@ def test_a_kit_as_a_zip_is_the_same_kit(grader, course, built_kit, tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("model/hw.py", "def words(text):\n    return []\ndef double(n: int):\n    return 2 * n", "fails 3 tests"),
+        ("model/hw.py", "def words(text):\n    return []\ndef double(n: int):\n    return 2 * n", "would misgrade"),
+        ("variants/other.py", "def double(n):\n    return 4", "variants/other.py fails"),
+        ("handout.md", "![a tree](tree.png)", "the image tree.png, which is not a file"),
         ("public/test_words.py", SUITE + "    from library import cutting", "which a kit does not hold"),
-        ("starter/hw.py", "def words(:", "hw.py, line 1"),
+        ("starter/hw.py", "def words(:", "The starter lacks a stub for words"),
         ("data/gold.txt", Path("../../../fixtures/numbers/hidden/n.txt"), "students must not get"),
     ],
 )

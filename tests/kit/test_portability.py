@@ -1,13 +1,9 @@
-import sys
-
 import pytest
 
 from grader.course import Course
 from grader.kit.student.portability import laptop_only
 from grader.submission import Submission
 from tests.kit.tiny_course import SETTINGS
-
-needs_312 = pytest.mark.skipif(sys.version_info < (3, 12), reason="an older Python reports a syntax error")
 
 
 @pytest.fixture
@@ -17,7 +13,7 @@ def warnings_of(course, write_files):
 
     def warnings_of(code, **others):
         files = {f"{name}.py": text.encode() for name, text in {"hw": code, **others}.items()}
-        return laptop_only(Submission("", files), assignment, ["nltk"])
+        return laptop_only(Submission("", files), assignment, ["nltk"], (3, 9))
 
     return warnings_of
 
@@ -38,10 +34,7 @@ def warnings_of(course, write_files):
         ("from pathlib import Path\nPath('../list.txt')", "path will not exist"),
         ("import subprocess\nsubprocess.run(['sort'])", "another process"),
         ("from urllib.request import urlopen\nurlopen(address)", "no network"),
-        ("from itertools import batched\nbatched(text, 2)", "newer than Python 3.10"),
-        pytest.param('f"{counts["a"]}"', "newer than Python 3.10", marks=needs_312),
-        pytest.param("f\"{'\\n'.join(lines)}\"", "newer than Python 3.10", marks=needs_312),
-        pytest.param("def first[T](items): pass", "newer than Python 3.10", marks=needs_312),
+        ("import itertools\nitertools.batched(text, 2)", "needs Python 3.12, and your work is graded with 3.9"),
     ],
 )
 def test_what_will_not_work_when_graded_is_named(warnings_of, code, expected):
@@ -56,6 +49,7 @@ def test_what_will_not_work_when_graded_is_named(warnings_of, code, expected):
         "import re, os.path, nltk, helper\nfrom . import helper\nnltk.regexp_tokenize('a', 'a')",
         "from nltk.corpus import words\nwords.words()\nopen('data/text.txt')",
         """f"{d['a']}\\n" f'{d["b"]:>{width}}' "it's" f\'\'\'{d['c']}\'\'\'""",
+        "import matplotlib.pyplot\nopen('/tmp/cache')\nopen('C:/Users/me/Helper.py')",
         "def word_tokenize(text): pass\nword_tokenize('import pandas')  # import spacy",
     ],
 )

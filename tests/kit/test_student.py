@@ -112,3 +112,13 @@ def test_plain_pytest_stops_at_a_breakpoint_in_the_students_code(kit, laptop, wr
     assert "222" in done.stdout
     assert "1 failed, 2 passed" in done.stdout
     assert "Syntax error" in done.stdout
+
+
+def test_work_in_the_starter_folder_counts_and_a_file_may_be_named_like_a_part(student, kit, write_files):
+    write_files(kit, {"starter/hw.py": 'MEMBERS = ["A Name", "00123"]\n' + RIGHT})
+    said = student("pack").output
+    assert "Public tests: 5 / 5" in said and "Your work is in starter/hw.py" in said
+    assert packed(kit)[1]["members"] == ["A Name, 00123"]
+    write_files(kit, {"hw.py": RIGHT_DOUBLE})
+    said = student("check", "hw.py", "double").output
+    assert "Public tests: 2 / 2" in said and "changed both hw.py and starter/hw.py" in said

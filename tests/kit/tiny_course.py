@@ -53,7 +53,7 @@ ASSIGNMENT = {
 
         ## Honesty
 
-        Always kept.
+        Always kept. ![A cut](<figures/a cut.svg>)
     """,
     "starter/hw.py": '''
         """The starter."""
@@ -73,6 +73,7 @@ ASSIGNMENT = {
         def double(n):
             raise NotImplementedError
     ''',
+    "figures/a cut.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="20"><circle r="20"/></svg>',
     "starter/essay.md": "# Why?\n",
     "starter/given.py": "TWO = 2\n",
     "data/text.txt": "some data\n",
@@ -115,7 +116,7 @@ ASSIGNMENT = {
         def test_large(student):
             assert student.double(NUMBER) == 2 * NUMBER
     """,
-    "variants/other.py": "# SECRET-VARIANT",
+    "variants/other.py": "def double(n):\n    return n + n  # SECRET-VARIANT\n",
     "samples/someone.py": "# SECRET-SAMPLE",
 }
 COURSE = {

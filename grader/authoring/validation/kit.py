@@ -1,4 +1,4 @@
-"""The kit, built for real: it must pass the model answer, and give away no hidden input."""
+"""The kit, built for real: it must pass the model answer and the variants, and give away no hidden input."""
 
 import json
 import os
@@ -9,12 +9,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from grader.authoring.answers import Bench, Transcript, folder_answer, name_test, texts_in
+from grader.authoring.answers import Bench, Transcript, cause, folder_answer, in_place_of_model, name_test, texts_in
 from grader.authoring.validation.checks import Check, Problem
 from grader.course import Assignment
 from grader.files import write_atomically
+from grader.judge import Judge
 from grader.kit.build import build_kit
 from grader.kit.engine import files_in
+from grader.result import Kind
 from grader.suite.student import Call
 from grader.text import shorten
 
@@ -31,7 +33,7 @@ def written_hidden_calls(bench: Bench) -> set[str]:
 def check_kit(assignment: Assignment, model_run: Transcript, written: set[str]) -> Iterator[Problem]:
     with tempfile.TemporaryDirectory() as folder:
         kit = Path(folder, "kit")
-        build_kit(assignment, kit, check_model=False)
+        build_kit(assignment, kit)
         files = {path.relative_to(kit).as_posix(): path.read_bytes() for path in files_in(kit)}
         files = {name: content for name, content in files.items() if not name.startswith("engine/")}
         yield from _leaks(files, model_run, written)
@@ -40,6 +42,7 @@ def check_kit(assignment: Assignment, model_run: Transcript, written: set[str]) 
                 if len(content := path.read_bytes()) >= DRAWN_CHARACTERS and (name := _holder(files, [content])):
                     yield Problem(Check.KIT, f"The hidden file {path} is in the kit's {name}.")
         yield from _check_model(assignment, kit)
+        yield from _check_variants(assignment, kit)
 
 
 def _leaks(files: dict[str, bytes], model_run: Transcript, written: set[str]) -> Iterator[Problem]:
@@ -81,3 +84,19 @@ def _check_model(assignment: Assignment, kit: Path) -> Iterator[Problem]:
     if done.returncode:
         said = shorten((done.stderr or done.stdout).strip(), 1500)
         yield Problem(Check.KIT, f"In the kit, `grader check` fails the model answer:\n{said}")
+
+
+def _check_variants(assignment: Assignment, kit: Path) -> Iterator[Problem]:
+    """A kit has recorded answers in place of keys, and must still accept all that the keys do."""
+    variants = sorted(assignment.folder.glob("variants/*.py"))
+    if not variants:
+        return
+    with Judge(Assignment.load(kit), ["public"], confine=False, diagnose="never") as judge:
+        for path in variants:
+            result = judge.grade(in_place_of_model(assignment, path.name, assignment.read(path)))
+            for outcome in (outcome for part in result.parts for outcome in part.tests):
+                if outcome.failure and outcome.failure.kind is Kind.WRONG:  # a variant may leave other parts out
+                    message = f"In the kit, variants/{path.name} fails {name_test(outcome)}: {cause(outcome)}"
+                    yield Problem(
+                        Check.KIT, f"{message} If it is right, let the key's any_of choices reach its answer."
+                    )

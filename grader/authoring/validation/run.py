@@ -42,9 +42,10 @@ class _Job(NamedTuple):
     run: Callable[[], Iterable[Finding]]
 
 
-def validate(assignment: Assignment, at_once: int) -> Verdict:
+def validate(assignment: Assignment, at_once: int, skip: Iterable[Check] = ()) -> Verdict:
     with open_bench(assignment) as bench:
-        verdict = Verdict(not_checked=_inapplicable(assignment), unconfined_because=bench.unconfined_because)
+        not_checked = _inapplicable(assignment) | dict.fromkeys(skip, "it was not asked for")
+        verdict = Verdict(not_checked=not_checked, unconfined_because=bench.unconfined_because)
         model_run = run_model(bench)
         for failure in failures([outcome for outcome, _ in model_run]):
             verdict.problems.append(Problem(Check.MODEL, f"The model answer fails {failure}"))

@@ -12,14 +12,21 @@ from grader.kit.student.work import Kit, Work
 from grader.report.page import render_report
 from grader.result import Kind, Note, Result
 
+_UNVERIFIED = (
+    "{part} has several right answers, and the kit can tell only the commonest wrong ones from them. "
+    "Grading checks your answers in full, so compare them with the handout's rule yourself."
+)
+
 
 def check_work(kit: Kit, work: Work, parts: Sequence[str] = ()) -> Result:
     """Also writes the kit's report."""
     with Judge(kit.assignment, ["public"], _part_names(kit, parts) or None, confine=False) as judge:
         result = judge.grade(work.submission)
-        warnings = laptop_only(work.submission, kit.assignment, judge.launcher.provisions.modules)
+        warnings = laptop_only(work.submission, kit.assignment, judge.launcher.provisions.modules, kit.listing.python)
+        unverified = [name for name in judge.answers.unverified if name in judge.parts]
     warned = {note.place for note in warnings}
     notes = [*_other_engine(kit), *warnings, *(note for note in result.notes if note.place not in warned)]
+    notes += [Note(_UNVERIFIED.format(part=name)) for name in unverified]
     result = replace(result, notes=notes)
     write_atomically(kit.folder / REPORT, render_report(result, public_only=True))
     return result

@@ -1,12 +1,13 @@
 """A kit's list of its own files, by which they are told from a student's."""
 
-import hashlib
 import json
+import sys
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 from grader.errors import UserError
+from grader.intake.manifest import Hashes
 
 DISTRIBUTION = "tokengrade-kit"
 LISTING = "engine/kit.json"
@@ -19,13 +20,12 @@ class Listing:
     assignment: str
     module: str
     engine: str  # its version
-    files: dict[str, str]  # relative POSIX path -> SHA-256
+    files: Hashes
+    python: tuple[int, int]  # the version that grades
 
     @classmethod
     def of(cls, assignment: str, module: str, engine: str, files: Mapping[str, bytes]) -> "Listing":
-        return cls(
-            assignment, module, engine, {name: hashlib.sha256(files[name]).hexdigest() for name in sorted(files)}
-        )
+        return cls(assignment, module, engine, Hashes.of(files), sys.version_info[:2])
 
     @classmethod
     def read(cls, kit: Path) -> "Listing":
@@ -35,14 +35,15 @@ class Listing:
                 raise UserError(
                     f"{kit} needs another version of the grader. In it, run: python -m pip install ./engine"
                 )
-            return cls(str(fields["assignment"]), str(fields["module"]), str(fields["engine"]), dict(fields["files"]))
+            names = [str(fields[name]) for name in ("assignment", "module", "engine")]
+            major, minor = fields.get("python", (3, 10))
+            return cls(names[0], names[1], names[2], Hashes(fields["files"]), (major, minor))
         except (OSError, ValueError, KeyError, TypeError):
             raise UserError(f"{kit / LISTING} is missing or damaged. Download the kit again.") from None
 
     def dump(self) -> bytes:
-        return json.dumps({"format": FORMAT, **asdict(self)}, indent=1).encode()
+        return json.dumps({"format": FORMAT, **vars(self)}, indent=1).encode()
 
     def gave(self, name: str, content: bytes) -> bool:
         """Whether this is the kit's file, but for the line ends that git on Windows puts in."""
-        forms = (content, content.replace(b"\r\n", b"\n"))
-        return name in self.files and any(hashlib.sha256(form).hexdigest() == self.files[name] for form in forms)
+        return self.files.has(name, content) or self.files.has(name, content.replace(b"\r\n", b"\n"))

@@ -7,12 +7,12 @@ from collections.abc import Collection, Iterator
 from pathlib import PurePosixPath
 
 from grader.course import Assignment
-from grader.intake.encoding import decode
-from grader.kit.student.newer_python import NEWER_FUNCTIONS, newer_syntax, too_new
+from grader.imports import imports_in
+from grader.kit.student.python_version import too_new
 from grader.result import Note
-from grader.sandbox.inside import parsing
+from grader.sandbox.inside import drawing, parsing
 from grader.submission import Submission
-from grader.text import shorten
+from grader.text import decode, shorten
 
 MAX_WARNINGS = 20
 MAX_CHARACTERS = 1_000_000
@@ -32,16 +32,22 @@ _NETWORK = re.compile(r"urllib\.request\.url(open|retrieve)|socket\.(socket|crea
 _PROCESSES = re.compile(r"subprocess\.|os\.(system|popen|fork)$|multiprocessing\.(Pool|Process)|.*ProcessPoolExecutor")
 _OPENS_A_FILE = re.compile(r"((io|codecs|gzip)\.)?open|pathlib\.Path|numpy\.load\w*|os\.(chdir|listdir)|sys\.path\.\w+")
 _OUTSIDE = re.compile(r"[/\\~]|[A-Za-z]:|\.\.($|[/\\])")
+_REDIRECTED = re.compile(r"/(tmp|content)(/|$)")
 
 
-def laptop_only(submission: Submission, assignment: Assignment, provided: Collection[str]) -> list[Note]:
+def laptop_only(
+    submission: Submission, assignment: Assignment, provided: Collection[str], python: tuple[int, int]
+) -> list[Note]:
+    """`provided` are the modules of the course's libraries, and `python` is the version that grades."""
     own = {PurePosixPath(step).stem for name in submission.files for step in name.split("/")}
-    importable = {*provided, *own, *sys.stdlib_module_names}
+    importable = {*provided, *own, *sys.stdlib_module_names, *drawing.LIBRARIES}
+    handed_in = {step.lower() for name in submission.files for step in name.split("/")}
     data = {PurePosixPath(name).stem for name in assignment.settings.nltk_data}
     notes: dict[tuple[str, str], Note] = {}
     for name, (source, tree) in _loaded_modules(submission, assignment.settings.file).items():
         lines = source.split("\n")
-        for line, message in sorted([*_imports(tree, importable), *_calls(tree, data), *newer_syntax(tree, source)]):
+        found = [*_imports(tree, importable), *_calls(tree, data, handed_in), *too_new(source, python)]
+        for line, message in sorted(found):
             note = Note(message, submission.place(name, line), shorten(lines[line - 1].strip(), 200))
             notes.setdefault((name, message), note)
     return list(notes.values())[:MAX_WARNINGS]
@@ -54,8 +60,8 @@ def _loaded_modules(submission: Submission, homework: str) -> dict[str, tuple[st
         source = decode(submission.files.get(name, b""))[:MAX_CHARACTERS]
         tree = ast.Module(parsing.parse(source)[0], [])
         modules[name] = source, tree
-        words = {word for dotted in _imported_names(tree).values() for word in dotted.split(".")}
-        words |= {word for _, module in _import_lines(tree) for word in module.split(".")}
+        imported = [module for statement in imports_in(tree) for module in statement.possible_modules]
+        words = {word for module in imported for word in module.split(".")}
         for path in map(PurePosixPath, submission.files):
             module = path.parent.name if path.stem == "__init__" else path.stem
             if path.suffix == ".py" and module in words and str(path) not in wanted:
@@ -63,21 +69,10 @@ def _loaded_modules(submission: Submission, homework: str) -> dict[str, tuple[st
     return modules
 
 
-def _import_lines(tree: ast.Module) -> Iterator[tuple[int, str]]:
-    for node in ast.walk(tree):
-        match node:
-            case ast.Import():
-                yield from ((node.lineno, alias.name) for alias in node.names)
-            case ast.ImportFrom(level=0, module=str(module)):
-                yield node.lineno, module
-            case ast.Call(ast.Name("__import__" | "import_module") | ast.Attribute(attr="import_module")):
-                yield from ((node.lineno, name) for name in _first_argument(node))
-
-
 def _imports(tree: ast.Module, importable: Collection[str]) -> Iterator[tuple[int, str]]:
-    for line, module in _import_lines(tree):
-        if (top := module.partition(".")[0]) and top not in importable:
-            yield line, f"The course does not provide {top}, so this import will fail when your work is graded."
+    for statement in imports_in(tree):
+        if (name := statement.package) and name not in importable:
+            yield statement.line, f"The course does not provide {name}, so this import will fail when it is graded."
 
 
 def _imported_names(tree: ast.Module) -> dict[str, str]:
@@ -90,7 +85,7 @@ def _imported_names(tree: ast.Module) -> dict[str, str]:
     return names
 
 
-def _calls(tree: ast.Module, data: Collection[str]) -> Iterator[tuple[int, str]]:
+def _calls(tree: ast.Module, data: Collection[str], handed_in: Collection[str]) -> Iterator[tuple[int, str]]:
     names = _imported_names(tree)
     starred = [dotted[:-1] for dotted in names.values() if dotted.startswith("nltk") and dotted.endswith("*")]
     names = {name: starred[0] + name for name in _NLTK_DATA if starred} | names
@@ -101,14 +96,18 @@ def _calls(tree: ast.Module, data: Collection[str]) -> Iterator[tuple[int, str]]
         for needed in _nltk_data(called, arguments):
             if needed not in data and f"{needed}_tab" not in data and f"{needed}_eng" not in data:
                 yield node.lineno, f"The course does not provide the NLTK data {needed}, so grading cannot use it."
-        if called in NEWER_FUNCTIONS:
-            yield node.lineno, too_new(called)
-        elif _NETWORK.match(called):
+        if _NETWORK.match(called):
             yield node.lineno, "There is no network when your work is graded."
         elif _PROCESSES.match(called):
             yield node.lineno, "Your code cannot start another process when it is graded."
-        elif _OPENS_A_FILE.fullmatch(called) and any(map(_OUTSIDE.match, arguments)):
+        elif _OPENS_A_FILE.fullmatch(called) and any(_is_lost(path, handed_in) for path in arguments):
             yield node.lineno, "This path will not exist when your work is graded. Keep your files beside your code."
+
+
+def _is_lost(path: str, handed_in: Collection[str]) -> bool:
+    """Grading finds a handed-in file by the last part of any path, and has its own /tmp and /content."""
+    is_rescued = re.split(r"[/\\]", path)[-1].lower() in handed_in or _REDIRECTED.match(path)
+    return bool(_OUTSIDE.match(path)) and not is_rescued
 
 
 def _nltk_data(called: str, arguments: list[str]) -> list[str]:

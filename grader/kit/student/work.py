@@ -56,11 +56,13 @@ def read_work(kit: Kit, file: Path | None = None, members: list[str] | None = No
     budget = Budget()
     try:
         files = [found for found in gather([_WithoutKitData(kit.folder, kit)], budget) if not _was_packed(found)]
+        files, notes = _with_work_from_starter(files, kit)
         if file:
             files, chosen = _with_homework(files, file, kit)
-            homework, notes = _as_code(chosen, kit, budget), list[Note]()
+            homework = _as_code(chosen, kit, budget)
         else:
-            homework, notes = _choose(files, kit, budget)
+            homework, remarks = _choose(files, kit, budget)
+            notes += remarks
     except Rejected as reason:
         raise UserError(f"{kit.folder}: {reason}") from None
     name = as_text(str(homework.path))
@@ -79,7 +81,7 @@ def read_work(kit: Kit, file: Path | None = None, members: list[str] | None = No
 
 
 class _WithoutKitData(DiskNode):
-    """The grader has the kit's data too, so it is not handed in and counts toward no limit."""
+    """The kit's data and pictures are not handed in, and count toward no limit. The starter's files are."""
 
     def __init__(self, path: Path, kit: Kit) -> None:
         super().__init__(path)
@@ -91,7 +93,24 @@ class _WithoutKitData(DiskNode):
 
     def _is_kit_data(self) -> bool:
         name, listing = as_text(self.path.relative_to(self._kit.folder).as_posix()), self._kit.listing
-        return name.startswith("data/") and name in listing.files and listing.gave(name, self.read())
+        is_given = name in listing.files and f"starter/{name}" not in listing.files and not name.endswith(".ipynb")
+        return is_given and name != "assignment.yaml" and listing.gave(name, self.read())  # that marks a kit's folder
+
+
+def _with_work_from_starter(files: list[File], kit: Kit) -> tuple[list[File], list[Note]]:
+    """Some students write in starter/. That work counts unless they have also changed the file that it is a copy of."""
+    by_name, notes = {str(file.path): file for file in files}, []
+    for copy in (name for name in kit.listing.files if name.startswith("starter/") and (kit.folder / name).is_file()):
+        name, content = copy.removeprefix("starter/"), (kit.folder / copy).read_bytes()
+        beside = by_name.get(name)
+        if kit.listing.gave(copy, content) or (beside and beside.data == content):
+            continue
+        if beside and not kit.listing.gave(name, beside.data):
+            notes.append(Note(f"You have changed both {name} and {copy}. Only {name} is checked and packed."))
+        else:
+            by_name[name] = File(PurePosixPath(name), content)
+            notes.append(Note(f"Your work is in {copy}, so that is what is checked and packed, as {name}."))
+    return list(by_name.values()), notes
 
 
 def _was_packed(file: File) -> bool:

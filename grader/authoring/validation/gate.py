@@ -1,0 +1,26 @@
+"""What `kit` and `gradescope` make sure of before anything goes out to students."""
+
+from grader.authoring.validation.checks import Check
+from grader.authoring.validation.run import validate
+from grader.course import Assignment
+from grader.errors import UserError
+from grader.report.wording import counted
+
+MAX_LISTED = 5
+_NOT_ABOUT_SCORES = {Check.LIMITS, Check.HANDOUT, Check.KIT}  # the first is a margin, and depends on the machine
+
+
+def refuse_misgrading(assignment: Assignment, at_once: int) -> list[str]:
+    """Raises UserError if `validate` finds that some answer would get a wrong score. Gives remarks for staff."""
+    if not assignment.model_answer.exists():
+        return [f"There is no {assignment.model_answer}, so nothing shows that the tests can be passed."]
+    has_starter = (assignment.folder / "starter" / assignment.settings.file).exists()
+    skip = _NOT_ABOUT_SCORES if has_starter else _NOT_ABOUT_SCORES | {Check.STARTER}
+    problems = validate(assignment, at_once, skip).problems
+    if problems:
+        listed = "".join(f"\n  - {problem.message}" for problem in problems[:MAX_LISTED])
+        raise UserError(
+            f"{assignment.name} would misgrade, so nothing was written. It has {counted(len(problems), 'problem')}:"
+            f"{listed}\nFor more: grader validate {assignment.name}"
+        )
+    return []
