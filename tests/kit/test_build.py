@@ -63,7 +63,7 @@ def test_the_engine_has_its_own_name_and_declares_what_it_imports(built_kit):
     assert "nltk" in declared
     assert not declared & {"tokengrade", "ipython", "nbformat", "pypdf", "openpyxl", "numpy", "lxml", "pyseccomp"}
     providers = metadata.packages_distributions()
-    optional = {"pyseccomp", "py_landlock", "pypdf", "docx", "IPython", "numpy"}  # used only where they are at hand
+    optional = {"pyseccomp", "py_landlock", "pypdf", "docx", "IPython", "numpy", "pandas"}  # used only if at hand
     for file in (built_kit / "engine").rglob("*.py"):
         for name in [statement.possible_modules[-1] for statement in imports_of(file)]:
             top, *rest = name.split(".")
