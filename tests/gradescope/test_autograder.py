@@ -157,7 +157,7 @@ def test_nltk_data_travels_in_the_zip(grader, write_files, unpack, tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("model/hw.py", "def words(text):\n    return []\ndef double(n: int):\n    return 2 * n", "fails 3 tests"),
+        ("model/hw.py", "def words(text):\n    return []\ndef double(n: int):\n    return 2 * n", "would misgrade"),
         (
             "hidden/conftest.py",
             "import pathlib\n(pathlib.Path(__file__).parents[3] / 'gradebook.txt').stat()",
