@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from statistics import fmean, median
+from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from grader.report.overview import Overview, Row
 from grader.report.templating import environment
@@ -9,24 +11,38 @@ from grader.report.templating import environment
 BANDS = 10
 
 
+class Links(NamedTuple):
+    """Where one submission's pages are."""
+
+    staff_view: str
+    report: str
+
+
 def render_class_page(title: str, overview: Overview, attention: Sequence[tuple[str, str]] = ()) -> str:
     """`attention` holds who needs a person and why, beyond what the results themselves tell."""
+    folders = {row.id: quote(row.id, safe="", errors="surrogateescape") for row in overview.rows}
+    links = {id: Links(f"submissions/{name}.html", f"../feedback/{name}/report.html") for id, name in folders.items()}
+    return environment().get_template("class.html").render(class_page_values(title, overview, attention, links))
+
+
+def class_page_values(
+    title: str, overview: Overview, attention: Sequence[tuple[str, str]], links: dict[str, Links]
+) -> dict[str, Any]:
+    """What class.html shows, as a file or in the staff site."""
     scores = [row.score for row in overview.rows if row.score is not None]
     needs: dict[str, list[str]] = {}
     ungraded = {row.id for row in overview.rows if row.score is None}
     for who, what in sorted(dict.fromkeys([*attention, *overview.attention]), key=lambda need: need[0] not in ungraded):
         needs.setdefault(what, []).append(who)
-    template = environment().get_template("class.html")
-    return template.render(
-        title=title,
-        overview=overview,
-        needs=needs,
-        known={row.id for row in overview.rows},
-        graded=len(scores),
-        figures={"Mean": fmean, "Median": median, "Lowest": min, "Highest": max} if scores else {},
-        scores=scores,
-        bands=_bands(overview.rows),
-    )
+    return {
+        "title": title,
+        "overview": overview,
+        "needs": needs,
+        "links": links,
+        "scores": scores,
+        "figures": {"Mean": fmean, "Median": median, "Lowest": min, "Highest": max},
+        "bands": _bands(overview.rows),
+    }
 
 
 def _bands(rows: list[Row]) -> list[list[int]]:

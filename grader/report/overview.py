@@ -1,5 +1,6 @@
 """What a class's results add up to. It takes them one at a time and keeps little of each."""
 
+import copy
 import hashlib
 import re
 from collections.abc import Iterable
@@ -89,6 +90,12 @@ class Overview:
         self._group_syntax_errors(result)
         scores, incomplete = part_scores(result), bool(result.unmarked)
         self.rows.append(Row(result.id, "graded", result.members, result.score, result.max_score, scores, incomplete))
+
+    def restated(self, results: Iterable[Result]) -> "Overview":
+        """For the same submissions in the same order, whose grades have changed but whose tests have not."""
+        restated, grades = copy.copy(self), Overview(results)
+        restated.rows, restated.parts, restated.attention = grades.rows, grades.parts, grades.attention
+        return restated
 
     def names(self, rows: list[int]) -> list[str]:
         return [self.rows[row].id for row in rows]

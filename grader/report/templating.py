@@ -15,14 +15,13 @@ from grader.text import printable, shorten
 
 
 @cache
-def environment(package: str | None = None) -> Environment:
-    """Finds templates in the `templates` folder of `package`, then among the report's own.
+def environment(*packages: str) -> Environment:
+    """Finds templates in the `templates` folder of each package, then among the report's own.
 
     A page extends base.html, and may import the macros of values.html and exhibits.html.
     """
-    packages = [package, "grader.report"] if package else ["grader.report"]
     pages = Environment(
-        loader=ChoiceLoader([PackageLoader(name) for name in packages]),
+        loader=ChoiceLoader([PackageLoader(name) for name in (*packages, "grader.report")]),
         autoescape=True,
         finalize=_as_text,
         undefined=StrictUndefined,
