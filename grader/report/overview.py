@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from grader.report.outline import UNWRITTEN
 from grader.report.points import part_scores
 from grader.report.wording import NOT_MARKED, counted, listed
-from grader.result import Failure, Kind, PartResult, Result, Status
+from grader.result import Failure, Kind, PartResult, Result
 from grader.text import shorten
 
 NEARLY_EVERYONE = 0.8  # of those who attempted a test
@@ -23,12 +23,11 @@ _LINE_NUMBER = re.compile(r"(?<=line )\d+")
 @dataclass(frozen=True, slots=True)
 class Row:
     id: str
-    status: Status
+    status: str  # with any caveat to the score, such as "so far"
     members: list[str]
     score: float | None
     max_score: float
     parts: dict[str, float]
-    incomplete: bool
 
 
 @dataclass(slots=True)
@@ -77,19 +76,13 @@ class Overview:
             self.add(result)
 
     def add(self, result: Result) -> None:
-        if result.status != "graded":
-            cause = shorten(result.message.strip().rpartition("\n")[2], 300)
-            self.attention.append((result.id, f"{result.status.capitalize()}: {cause}"))
-            self.rows.append(Row(result.id, result.status, result.members, None, 0, {}, False))
-            return
-        self.attention += [(result.id, f"{part.name}: {NOT_MARKED}") for part in result.unmarked]
-        for part in result.parts:
+        self.attention += [(result.id, matter) for matter in _open_matters(result)]
+        for part in result.parts if result.status == "graded" else ():
             self.parts[part.name] = part.max_score
             self._count_tests(part)
             self._group_failures(part)
         self._group_syntax_errors(result)
-        scores, incomplete = part_scores(result), bool(result.unmarked)
-        self.rows.append(Row(result.id, "graded", result.members, result.score, result.max_score, scores, incomplete))
+        self.rows.append(_row(result))
 
     def restated(self, results: Iterable[Result]) -> "Overview":
         """For the same submissions in the same order, whose grades have changed but whose tests have not."""
@@ -179,6 +172,24 @@ class Overview:
         if len(group.rows) == 2:  # only now is an example worth its memory
             examples = (diagnosis.example for diagnosis in part.diagnoses if diagnosis.example)
             group.example = next(examples, failed[0][1])
+
+
+def _row(result: Result) -> Row:
+    status: str = "incomplete" if result.unmarked and result.status == "graded" else result.status
+    members = result.members
+    if result.final:
+        status, members = result.final.caption or status, result.final.students or members
+    scores = part_scores(result) if result.status == "graded" else {}
+    return Row(result.id, status, members, result.grade, result.out_of, scores)
+
+
+def _open_matters(result: Result) -> list[str]:
+    if result.status != "graded":
+        cause = shorten(result.message.strip().rpartition("\n")[2], 300)
+        return [f"{result.status.capitalize()}: {cause}"]
+    if result.final:  # the gradebook knows more of what is open, and says so itself
+        return []
+    return [f"{part.name}: {NOT_MARKED}" for part in result.unmarked]
 
 
 def _symptom(failure: Failure) -> tuple[str, str]:

@@ -1,12 +1,13 @@
 import csv
 import io
+from dataclasses import replace
 
 from bs4 import BeautifulSoup
 
 from grader.report.class_page import render_class_page
 from grader.report.grades import grades_csv
 from grader.report.overview import Overview
-from grader.result import Diagnosis, Failure, Kind, Measure, Note
+from grader.result import Diagnosis, Failure, Final, Kind, Measure, Note
 
 
 def rows_of(results):
@@ -106,3 +107,14 @@ def test_a_syntax_error_that_students_share_is_named(build):
     teach = BeautifulSoup(render_class_page("HW1", overview), "lxml").find(id="teach")
     assert [count.text for count in teach.select(".count")] == ["10"]
     assert "unterminated string" in teach.text and "10 submissions have one syntax error" in overview.lessons()[0]
+
+
+def test_the_class_page_shows_the_grade_that_the_student_gets(build):
+    overridden = replace(build.varied(), final=Final(74.5, 100, "set by staff", students=["Lovelace, Ada"]))
+    page = BeautifulSoup(render_class_page("HW1", Overview([overridden])), "lxml")
+    assert [cell.text for cell in page.select("#roster tbody tr > *")][:3] == [
+        "ada Lovelace, Ada",
+        "set by staff",
+        "74.5",
+    ]
+    assert "not marked" not in page.text and page.select_one(".distribution dd").text == "74.5"
