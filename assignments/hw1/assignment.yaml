@@ -6,6 +6,13 @@ fixtures:
   web: web
   chinese: chinese
 
+# House rules. The handout, starter, model answer, keys and cases all follow them.
+options:
+  end_marker: "_"  # what BPE puts after a word: "_", "</w>" or none
+  clitics: [n't, "'s", "'m", "'d", "'re", "'ve", "'ll"]  # those that the tokenizer splits off: any of these
+  keep_hyphens: true  # false cuts poster-print into three tokens
+  porter_steps: 2  # the last step of Porter's algorithm, from 1 to 5
+
 # Give a part `mode: off` or `mode: extra-credit`, and the handout, starter, suites and total follow.
 parts:
   tokenize:

@@ -1,86 +1,62 @@
-"""The key to `encode_bpe`. Each mistake changes one step of the encoder, or the order of its merges."""
+"""The key to `encode_bpe`: one encoder, with a switch for each step, and each choice of merge, that can go wrong."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
-from functools import partial, reduce
-from itertools import pairwise, takewhile
+from collections.abc import Callable
+from functools import reduce
+from itertools import pairwise
 from random import Random
 from typing import Any
 
-from grader.suite.key import Key, Mistake, any_of
+from grader.suite import Key, Mistake, makes, vary
 
-from . import merging
-from .merging import Merge, Pair, Spell, is_plain_word, random_word
-
-
-def encode(word: str, merges: Iterable[Pair], spell: Spell = merging.spell, merge: Merge = merging.merge) -> list[str]:
-    return reduce(merge, [(left, right) for left, right in merges], spell(word))
+from .merging import END, MARKER, Pair, encoding, is_plain_word, join, merge, random_word, spell
 
 
 def encode_bpe(word: str, merges: list[tuple[str, str]]) -> list[str]:
-    return encode(word, merges)
+    symbols = spell(word, "enc")
+    if merges and not makes("enc-no-merges"):
+        symbols = apply(symbols, [(left, right) for left, right in merges])
+    if MARKER and makes("enc-strips-marker"):
+        return [symbol.removesuffix(MARKER) for symbol in symbols if symbol != MARKER]
+    return symbols
 
 
-def encode_choosing(word: str, choose: Callable[[list[Pair]], Pair | None]) -> list[str]:
+def apply(symbols: list[str], merges: list[Pair]) -> list[str]:
+    merges = vary("enc-skips-merge", merges, merges[:-1], merges[1:])
+    order = vary("enc-wrong-order", merges, merges[::-1], sorted(merges), merges[::-1], sorted(merges))
+    if order != merges and vary("enc-wrong-order", False, False, False, True, True):
+        return choosing(symbols, lambda pairs: next((pair for pair in order if pair in pairs), None))
+    if makes("enc-longest-match"):
+        return longest_match(symbols, merges)
+    if makes("enc-leftmost-first"):
+        return choosing(symbols, lambda pairs: next((pair for pair in pairs if pair in merges), None))
+    if makes("enc-by-frequency"):
+        return choosing(symbols, lambda pairs: next((p for p, _ in Counter(pairs).most_common(1) if p in merges), None))
+    for pair in order:
+        if pair not in pairwise(symbols) and makes("enc-stops-early"):
+            break
+        if tuple(symbols[-2:]) == pair and makes("enc-misses-last-pair"):
+            symbols = merge(symbols[:-1], pair, "enc") + symbols[-1:]
+        else:
+            symbols = merge(symbols, pair, "enc")
+    return symbols
+
+
+def choosing(symbols: list[str], choose: Callable[[list[Pair]], Pair | None]) -> list[str]:
     """Let the word, not the list, decide what is merged next."""
-    symbols = merging.spell(word)
-    while pair := choose(list(pairwise(symbols))):
-        symbols = merging.merge(symbols, pair)
+    while (pair := choose(list(pairwise(symbols)))) and (merged := merge(symbols, pair, "enc")) != symbols:
+        symbols = merged
     return symbols
 
 
-def leftmost_first(word: str, merges: list[Pair]) -> list[str]:
-    return encode_choosing(word, lambda pairs: next((pair for pair in pairs if pair in merges), None))
-
-
-def wrong_order(word: str, merges: list[Pair]) -> list[str]:
-    """In one pass over the list, or by looking for the best rank again after each merge."""
-    order = any_of([merges[::-1], sorted(merges)])
-    if any_of([True, False]):
-        return encode(word, order)
-    return encode_choosing(word, lambda pairs: next((pair for pair in order if pair in pairs), None))
-
-
-def by_frequency(word: str, merges: list[Pair]) -> list[str]:
-    def choose(pairs: list[Pair]) -> Pair | None:
-        counts = Counter(pairs)
-        tied = [pair for pair in counts if counts[pair] == max(counts.values())]
-        return tied[0] if tied and tied[0] in merges else None
-
-    return encode_choosing(word, choose)
-
-
-def longest_match(word: str, merges: list[Pair]) -> list[str]:
-    rest, symbols = word + "_", []
-    while rest:
-        symbols.append(max([rest[0], *filter(rest.startswith, map("".join, merges))], key=len))
-        rest = rest.removeprefix(symbols[-1])
-    return symbols
-
-
-def stop_at_unused(word: str, merges: list[Pair]) -> list[str]:
-    used = takewhile(lambda step: merges[step] in pairwise(encode(word, merges[:step])), range(len(merges)))
-    return encode(word, merges[: len(list(used))])
-
-
-def without_marker(word: str, merges: list[Pair]) -> list[str]:
-    if any_of([True, False]):
-        return encode(word, merges, spell=list)
-    return [symbol.rstrip("_") for symbol in encode(word, merges) if symbol != "_"]
-
-
-def drop_last(word: str, merges: list[Pair]) -> list[str]:
-    """In every pass, or only in the passes whose pair occurs."""
-    always = any_of([True, False])
-
-    def merge(symbols: list[str], pair: Pair) -> list[str]:
-        return merging.merge_dropping_last(symbols, pair) if always or pair in pairwise(symbols) else symbols
-
-    return encode(word, merges, merge=merge)
-
-
-def merge_but_last_pair(symbols: list[str], pair: Pair) -> list[str]:
-    return merging.merge(symbols[:-1], pair) + symbols[-1:]
+def longest_match(symbols: list[str], merges: list[Pair]) -> list[str]:
+    known = {left + right for left, right in merges}
+    subwords = []
+    while symbols:
+        length = max((n for n in range(2, len(symbols) + 1) if "".join(symbols[:n]) in known), default=1)
+        subwords.append("".join(symbols[:length]))
+        symbols = symbols[length:]
+    return subwords
 
 
 MISTAKES = [
@@ -88,115 +64,96 @@ MISTAKES = [
         "enc-string-replace",
         "Your merge also joins parts of longer symbols, as `str.replace` does on symbols separated by spaces.",
         'The text "b c" is found inside "ab c" too. Compare whole symbols.',
-        partial(encode, merge=merging.merge_by_replace),
     ),
     Mistake(
         "enc-longest-match",
         "You take the longest known subword at each place, whatever the order of the merges.",
         "That is how WordPiece encodes. BPE repeats its training, one merge after another.",
-        longest_match,
     ),
     Mistake(
         "enc-leftmost-first",
         "You first join the leftmost pair that has a merge, whatever the order of the merges.",
         "Which should the outer loop run over: the word, or the merges?",
-        leftmost_first,
     ),
     Mistake(
         "enc-by-frequency",
         "You choose the next pair by its count in the word, and stop if that pair has no merge.",
         "The counting was done in training. The list already says what comes next.",
-        by_frequency,
     ),
     Mistake(
         "enc-wrong-order",
         "You apply the merges backwards, or sorted.",
         "A later merge may need the symbol that an earlier one makes. Leave the list as it is.",
-        wrong_order,
     ),
     Mistake(
         "enc-no-merges",
         "Your merges have no effect.",
         "A list never equals a tuple: check how you compare a pair, and that you keep each merge's result.",
-        lambda word, merges: encode(word, []),
     ),
     Mistake(
         "enc-stops-early",
         "You stop at the first merge that the word has no use for.",
         "Most merges do not occur in a given word. What about the ones after them?",
-        stop_at_unused,
     ),
     Mistake(
         "enc-skips-merge",
         "You never apply the first or the last merge of the list.",
         "Check the bounds of your loop over the merges.",
-        lambda word, merges: encode(word, any_of([merges[:-1], merges[1:]])),
     ),
     Mistake(
         "enc-drops-last",
         "You lose the last symbol unless it is merged.",
         "A loop over pairs stops one short of the end. Who copies the last symbol?",
-        drop_last,
     ),
     Mistake(
         "enc-misses-last-pair",
         "You never merge the last two symbols.",
         "Check the bounds of your loop over the symbols, and when the marker is added.",
-        partial(encode, merge=merge_but_last_pair),
     ),
     Mistake(
         "enc-first-only",
         "Your merge misses some occurrences of its pair when the word has several.",
         "Follow one merge through a word such as `abab`.",
-        lambda word, merges: encode(word, merges, merge=any_of([merging.merge_first, merging.merge_by_padded_replace])),
     ),
-    Mistake(
-        "enc-right-to-left",
-        "You merge overlapping occurrences from the right.",
-        "What should `a a a` become?",
-        partial(encode, merge=merging.merge_from_right),
-    ),
+    Mistake("enc-right-to-left", "You merge overlapping occurrences from the right.", "What should `a a a` become?"),
     Mistake(
         "enc-unescaped",
         "Your code reads a symbol such as `.` as a regular expression.",
         "Words may hold punctuation. See `re.escape`, or do without patterns.",
-        partial(encode, merge=merging.merge_unescaped),
     ),
-    Mistake(
-        "enc-no-marker",
-        "Your result lacks the end marker `_`.",
-        "The marker is added before the first merge, and is never taken away.",
-        without_marker,
-    ),
+    Mistake("enc-no-marker", "You never add the end marker.", "The marker is added before the first merge."),
     Mistake(
         "enc-marker-glued",
         "You start with the end marker glued to the word's last character.",
-        "`_` is a symbol of its own until a merge joins it to something.",
-        partial(encode, spell=merging.spell_glued),
+        "The marker is a symbol of its own until a merge joins it to something.",
     ),
     Mistake(
         "enc-wrong-marker",
-        "Your end marker is `</w>`, which the merges know nothing about.",
-        "Texts differ on the marker. See which one the handout uses.",
-        partial(encode, spell=lambda word: [*word, "</w>"]),
+        (f"Your end marker is not `{MARKER}`." if MARKER else "You add an end marker, and this homework has none."),
+        "Texts differ on the marker. See how the handout spells a word.",
+    ),
+    Mistake("enc-lowercases", "You lower-case the word.", "BPE takes the word as it is."),
+    Mistake(
+        "enc-strips-marker",
+        "You take the end marker out of the result.",
+        "It stays, as a symbol of its own or as the end of the last subword.",
     ),
     Mistake(
-        "enc-lowercases",
-        "You lower-case the word.",
-        "BPE takes the word as it is.",
-        lambda word, merges: encode(word.lower(), merges),
+        "enc-marker-split",
+        "You take the end marker apart into its characters.",
+        f"`{MARKER}` is one symbol. Add it after you have cut the word into characters.",
     ),
 ]
 
 
 def is_decided(word: str, merges: list[Pair]) -> bool:
     """Each merge makes a new symbol from known ones. Then merging by rank, as GPT-2 does, is right as well."""
-    made: set[str] = set()
+    made = set(END)
     for pair in merges:
         if len(pair) != 2 or not all(len(symbol) == 1 or symbol in made for symbol in pair):
             return False
         symbol = "".join(pair)
-        if symbol in made or not is_plain_word(symbol.removesuffix("_")):
+        if symbol in made or not is_plain_word(symbol.removesuffix(MARKER)):
             return False
         made.add(symbol)
     return is_plain_word(word)
@@ -207,36 +164,42 @@ def random_encoding(rng: Random, alphabet: str = "abc", longest: int = 5, most_m
     words = [random_word(rng, alphabet, longest) for _ in range(2)]
     merges: list[Pair] = []
     for _ in range(most_merges):
-        if pairs := list(pairwise(encode(rng.choice(words), merges))):
+        if pairs := list(pairwise(reduce(join, merges, [*rng.choice(words), *END]))):
             pair = rng.choice(pairs)
             if is_decided(words[0], [*merges, pair]):
                 merges.append(pair)
     return {"word": words[0], "merges": merges}
 
 
-PROBES = [
-    ("a", ""),
-    ("A", ""),
-    ("a", "a+_"),
-    ("abc", "a+b"),
-    ("abc", "b+c"),
-    ("abc", "a+b b+c"),
-    ("abc", "b+c a+b"),
-    ("abc", "b+c a+b ab+c"),
-    ("abc", "a+b b+c a+bc"),
-    ("abc", "b+c a+bc"),
-    ("ab", "x+y a+b"),
-    ("ab", "a+b ab+_"),
-    ("ab", "a+."),
-    ("abab", "a+b"),
-    ("ababab", "a+b"),
-    ("aaa", "a+a"),
-]
+# Each probe is a word and its merges.
+RULES = {
+    "Spell the word as the handout says, and keep every symbol.": [
+        *[("a", ""), ("ab", ""), ("A", ""), ("Ab", ""), ("aB", ""), ("abc", "a b"), ("abc", "b c")],
+        *[("a", "a _"), ("ab", "b _"), ("ab", "a b, ab _")],
+    ],
+    "Take the merges in the order in which they were learned.": [
+        *[("abc", "b c, a b"), ("abc", "b c, a b, ab c"), ("abc", "b c, a bc"), ("abcd", "c d, b c")],
+        *[("ab", "x y, a b"), ("abc", "a c, b c"), ("abcd", "a b, b a, c d")],
+    ],
+    "A merge joins two whole symbols, never a part of one.": [
+        *[
+            ("abc", "a b, b c"),
+            ("abc", "a b, b c, a bc"),
+            ("bcd", "c d, b c"),
+            ("ab", "a ."),
+            ("ab", ". b"),
+            ("a+", "a +"),
+        ],
+    ],
+    "Join every occurrence of the pair, from left to right.": [
+        *[("abab", "a b"), ("ababab", "a b"), ("abcab", "a b"), ("aaa", "a a"), ("baaa", "a a"), ("aaaaa", "a a")],
+    ],
+}
 
 KEY = Key(
     encode_bpe,
     MISTAKES,
     generate=random_encoding,
-    probes=[{"word": word, "merges": [tuple(pair.split("+")) for pair in merges.split()]} for word, merges in PROBES],
     allows=is_decided,
+    rules={rule: [encoding(*probe) for probe in probes] for rule, probes in RULES.items()},
 )

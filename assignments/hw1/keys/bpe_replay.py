@@ -4,8 +4,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import Any
 
-from . import merging
-from .merging import Pair
+from .merging import END, Pair, join
 
 Corpus = list[tuple[list[str], int]]
 
@@ -24,7 +23,7 @@ def count_pairs(corpus: Corpus, overlaps: bool) -> Counter[Pair]:
 
 def verify(got: Any, word_counts: dict[str, int], k: int) -> str | None:
     if not isinstance(got, list | tuple) or not all(map(is_pair, got)):
-        return "The answer should be a list of pairs of strings, such as [('e', 'r'), ('er', '_')]."
+        return "The answer should be a list of pairs of strings, such as [('e', 'r'), ('n', 'er')]."
     merges = [(left, right) for left, right in got]
     faults = []
     for overlaps in (True, False):
@@ -40,7 +39,7 @@ def is_pair(item: Any) -> bool:
 
 def replay(merges: list[Pair], word_counts: dict[str, int], k: int, overlaps: bool) -> tuple[int, str] | None:
     """The first step that goes wrong, and how."""
-    corpus = [(merging.spell(word), count) for word, count in word_counts.items()]
+    corpus = [([*word, *END], count) for word, count in word_counts.items()]
     for step, pair in enumerate([*merges, None], start=1):
         counts = count_pairs(corpus, overlaps)
         if step > k or not counts:
@@ -54,5 +53,5 @@ def replay(merges: list[Pair], word_counts: dict[str, int], k: int, overlaps: bo
                 f"Step {step} merges {pair}, whose count is {counts[pair]}, "
                 f"but the best count is {best_count}, which {best} has."
             )
-        corpus = [(merging.merge(symbols, pair), count) for symbols, count in corpus]
+        corpus = [(join(symbols, pair), count) for symbols, count in corpus]
     return None

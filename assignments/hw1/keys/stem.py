@@ -1,121 +1,165 @@
-"""The key to `stem`: steps 1 and 2 of Porter's algorithm, with a switch for each way to misread them."""
+"""The key to `stem`: Porter's algorithm as far as the house rule takes it, with a switch for each way to misread it."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from random import Random
 
-from grader.suite.key import Key, Mistake, any_of
+from grader.suite import Key, Mistake, any_of, makes, options, vary
 from reference import porter
 
+LAST_STEP = options(__file__).porter_steps
 
-def rules(listed: str) -> dict[str, str]:
+
+def table(listed: str) -> dict[str, str]:
     return dict(rule.split(">") for rule in listed.split())
 
 
-STEP_1A = rules("sses>ss ies>i ss>ss s>")
-STEP_2 = rules(
+STEP_1A = table("sses>ss ies>i ss>ss s>")
+STEP_2 = table(
     """ational>ate tional>tion enci>ence anci>ance izer>ize abli>able alli>al entli>ent eli>e ousli>ous ization>ize
     ation>ate ator>ate alism>al iveness>ive fulness>ful ousness>ous aliti>al iviti>ive biliti>ble"""
 )
-
-
-@dataclass(frozen=True)
-class Stemmer:
-    """Right as it stands. Each field is something that can go wrong."""
-
-    steps: str = "1a 1b 1c 2"
-    one_step_only: bool = False
-    shape: Callable[[str], str] = porter.shape
-    tests_whole_word: str = ""  # in these steps
-    unconditional: str = ""  # these suffixes, or step 2
-    least_measure: int = 1
-    rules_1a: Mapping[str, str] = field(default_factory=STEP_1A.copy)
-    rules_2: Mapping[str, str] = field(default_factory=STEP_2.copy)
-    pick: Callable[..., str] = max
-    chains: bool = False
-    falls_through: bool = False
-    cut: Callable[[str, str, str], str] = lambda word, suffix, new: word.removesuffix(suffix) + new
-    repairs: Callable[[bool], bool] = lambda removed: removed
-    restores_e: tuple[str, ...] = ("at", "bl", "iz")
-    stays_double: str = "aeioulsz"
-    short_measure: Callable[[int], bool] = lambda m: m == 1
-    never_short: str = "wxy"
-
-    def __call__(self, word: str) -> str:
-        steps = {"1a": self.step_1a, "1b": self.step_1b, "1c": self.step_1c, "2": self.step_2}
-        result = word
-        for name in self.steps.split():
-            result = steps[name](result)
-            if self.one_step_only and result != word:
-                break
-        return result
-
-    def step_1a(self, word: str) -> str:
-        return self.apply(word, self.rules_1a, lambda suffix: True)
-
-    def step_1b(self, word: str) -> str:
-        if word.endswith("eed"):
-            if self.measure(self.base(word, "eed", "1b")) >= self.least_measure or "eed" in self.unconditional.split():
-                return word[:-1]
-            if not self.falls_through:
-                return word
-        base = self.apply(word, {"ed": "", "ing": ""}, lambda suffix: self.has_vowel(word, suffix, "1b"))
-        return self.repair(base) if self.repairs(base != word) else base
-
-    def repair(self, base: str) -> str:
-        if base.endswith(self.restores_e):
-            return base + "e"
-        if re.search(r"(.)\1$", base):
-            return base if base[-1] in self.stays_double else base[:-1]
-        is_short = self.shape(base).endswith("CVC") and base[-1] not in self.never_short
-        return base + "e" if is_short and self.short_measure(self.measure(base)) else base
-
-    def step_1c(self, word: str) -> str:
-        return self.apply(word, {"y": "i"}, lambda suffix: self.has_vowel(word, suffix, "1c"))
-
-    def step_2(self, word: str) -> str:
-        least = 0 if self.unconditional == "2" else self.least_measure
-        return self.apply(word, self.rules_2, lambda suffix: self.measure(self.base(word, suffix, "2")) >= least)
-
-    def apply(self, word: str, table: Mapping[str, str], condition: Callable[[str], bool]) -> str:
-        if self.chains:
-            for suffix, new in table.items():
-                word = self.cut(word, suffix, new) if word.endswith(suffix) and condition(suffix) else word
-            return word
-        suffix = self.pick(filter(word.endswith, table), key=len, default="")
-        return self.cut(word, suffix, table[suffix]) if suffix and condition(suffix) else word
-
-    def base(self, word: str, suffix: str, step: str) -> str:
-        return word if step in self.tests_whole_word.split() else word.removesuffix(suffix)
-
-    def has_vowel(self, word: str, suffix: str, step: str) -> bool:
-        return suffix in self.unconditional.split() or "V" in self.shape(self.base(word, suffix, step))
-
-    def measure(self, base: str) -> int:
-        return self.shape(base).count("VC")
+STEP_3 = table("icate>ic ative> alize>al iciti>ic ical>ic ful> ness>")
+STEP_4 = table("al> ance> ence> er> ic> able> ible> ant> ement> ment> ent> ion> ou> ism> ate> iti> ous> ive> ize>")
 
 
 def stem(word: str) -> str:
+    if makes("stem-unchanged"):
+        return word
+    for name, step in STEPS.items():
+        if int(name[0]) > LAST_STEP and not vary("stem-all-five-steps", False, True, name == "2"):
+            break
+        result = step(word)
+        if result != word and not makes(f"stem-skips-{name}"):
+            word = result
+            if makes("stem-one-step-only"):
+                break
+    return word
+
+
+def shape(word: str) -> str:
+    if "y" in word and (vowels := vary("stem-y-fixed", "", "aeiou", "aeiouy")):
+        return "".join("V" if letter in vowels else "C" for letter in word)
+    return porter.shape(word)
+
+
+def measure(base: str) -> int:
+    kinds = shape(base)
+    return vary("stem-measure-final-vowel", kinds.count("VC"), f"{kinds}C".count("VC"))
+
+
+def tested(word: str, suffix: str, step: str) -> str:
+    """What a rule's condition is tested on."""
+    is_whole = vary("stem-tests-whole-word", False, True, step == "1b", step == "1c", step == "2")
+    return word if is_whole else word.removesuffix(suffix)
+
+
+def has_measure(word: str, suffix: str, step: str, least: int = 1) -> bool:
+    m = measure(tested(word, suffix, step))
+    return vary("stem-measure-bound", m >= least, m > least)
+
+
+def has_vowel(word: str, suffix: str, step: str) -> bool:
+    return "V" in shape(tested(word, suffix, step))
+
+
+def ends_short(base: str) -> bool:
+    if not shape(base).endswith("CVC"):
+        return False
+    last = base[-1]
+    return vary("stem-cvc-wxy", last not in "wxy", True, last not in "wx", last not in "wy", last not in "xy")
+
+
+def replaced(word: str, suffix: str, new: str) -> str:
+    right = word.removesuffix(suffix) + new
+    return vary(
+        "stem-unanchored", right, word.replace(suffix, new), word.replace(suffix, new, 1), word.rstrip(suffix) + new
+    )
+
+
+def longest(word: str, rules: dict[str, str]) -> str:
+    """The suffix whose rule is tried, or the empty string."""
+    suffixes = sorted(filter(word.endswith, rules), key=len)
+    if not suffixes:
+        return ""
+    right, shortest = suffixes[-1], suffixes[0]
+    lost = [["ational", "ization"], ["ational"], ["ization"]]
+    return vary("stem-shorter-suffix", right, shortest, *(suffixes[-2] if right in each else right for each in lost))
+
+
+def step_1a(word: str) -> str:
+    suffix = longest(word, STEP_1A)
+    result = replaced(word, suffix, STEP_1A[suffix]) if suffix else word
+    return result[:-1] if result.endswith("ss") and vary("stem-rules-chain", False, True, suffix == "ss") else result
+
+
+def step_1b(word: str) -> str:
+    if word.endswith("eed"):
+        if has_measure(word, "eed", "1b"):
+            return word[:-1]
+        if not makes("stem-falls-through"):
+            return word
+    suffix = "ed" if word.endswith("ed") else "ing"
+    if word.endswith(suffix) and has_vowel(word, suffix, "1b"):
+        return repair(replaced(word, suffix, ""))
+    return repair(word) if makes("stem-cleanup-always") else word
+
+
+def repair(base: str) -> str:
+    if base.endswith(("at", "bl", "iz")) and not lacks_line(1):
+        return base + "e"
+    is_double = base[-2:-1] == base[-1:] != ""
+    if (is_double or (shape(base).endswith("CC") and makes("stem-any-two-consonants"))) and not lacks_line(2):
+        last = base[-1]
+        stays = [last in letters for letters in ("aeioulsz", "", "lsz", "aeiou", "aeiouls")]
+        return base if vary("stem-undoubles-too-much", *stays) else base[:-1]
+    if ends_short(base) and (measure(base) == 1 or makes("stem-cvc-any-measure")) and not lacks_line(3):
+        return base + "e"
+    return base
+
+
+def lacks_line(line: int) -> bool:
+    return vary("stem-cleanup-missing", False, True, line == 1, line == 2, line == 3)
+
+
+def step_1c(word: str) -> str:
     """Where NLTK's step 1c differs from the paper's, as in `play` and `cry`, either is accepted."""
-    before_1c = Stemmer(steps="1a 1b")(word)
-    if before_1c.endswith("y") and word != "sky":
-        follows_consonant = len(before_1c) > 2 and porter.shape(before_1c)[-2] == "C"
-        later = Stemmer(steps="2")(before_1c[:-1] + "i") if follows_consonant else before_1c
-        return any_of([Stemmer()(word), later])
-    return Stemmer()(word)
+    if not word.endswith("y"):
+        return word
+    by_paper = has_vowel(word, "y", "1c")
+    by_nltk = len(word) > 2 and word[-2] not in "aeiou" and word != "sky"
+    is_open = ("V" in porter.shape(word[:-1])) != by_nltk
+    return replaced(word, "y", "i") if (any_of([by_paper, by_nltk]) if is_open else by_paper) else word
 
 
-def one_of(*ways: Stemmer) -> Callable[[str], str]:
-    return lambda word: any_of(ways)(word)
+def by_table(step: str, rules: dict[str, str], least: int = 1) -> Callable[[str], str]:
+    def apply(word: str) -> str:
+        suffix = longest(word, rules)
+        if not suffix or (rules is STEP_2 and vary("stem-missing-rule", False, *(suffix == lost for lost in rules))):
+            return word
+        if suffix == "ion" and not word.endswith(("sion", "tion")) and not makes("stem-ion"):
+            return word
+        return replaced(word, suffix, rules[suffix]) if has_measure(word, suffix, step, least) else word
+
+    return apply
 
 
-def shape_with(vowels: str) -> Callable[[str], str]:
-    return lambda word: "".join("V" if letter in vowels else "C" for letter in word)
+def step_5(word: str) -> str:
+    base = word.removesuffix("e")
+    if base != word and (measure(base) > 1 or (measure(base) == 1 and not ends_short(base))):
+        word = base
+    return word[:-1] if word.endswith("ll") and measure(word) > 1 else word
 
 
-def lacking(table: Mapping[str, str], suffixes: Iterable[str]) -> dict[str, str]:
-    return {suffix: new for suffix, new in table.items() if suffix not in suffixes}
+STEPS = {
+    "1a": step_1a,
+    "1b": step_1b,
+    "1c": step_1c,
+    "2": by_table("2", STEP_2),
+    "3": by_table("3", STEP_3),
+    "4": by_table("4", STEP_4, least=2),
+    "5": step_5,
+}
 
 
 MISTAKES = [
@@ -123,115 +167,100 @@ MISTAKES = [
         "stem-tests-whole-word",
         "You test a rule's condition on the whole word, suffix included, or do not test it at all.",
         "`sing` has a vowel, but does what is left of it have one? Conditions are about the base.",
-        one_of(
-            *(Stemmer(tests_whole_word=steps) for steps in ["1b 1c 2", "1b", "1c", "2"]),
-            *(Stemmer(unconditional=suffixes) for suffixes in ["ed ing", "eed", "2"]),
-        ),
     ),
     Mistake(
         "stem-y-fixed",
         "You always take `y` for a vowel, or never do.",
         "Compare the `y` of `toy` with that of `type`. What comes before it?",
-        one_of(Stemmer(shape=shape_with("aeiou")), Stemmer(shape=shape_with("aeiouy"))),
     ),
     Mistake(
         "stem-measure-bound",
         "You apply rules that need m > 0 only when m > 1.",
         "Work out m for a short base by hand, and compare your count and your bound with the handout's.",
-        Stemmer(least_measure=2),
     ),
     Mistake(
         "stem-rules-chain",
         "You let another rule of the same step act after `ss` → `ss`, which then protects nothing.",
         "At most one rule of a step is applied, even a rule that changes nothing.",
-        one_of(Stemmer(chains=True), Stemmer(rules_1a=lacking(STEP_1A, ["ss"]))),
     ),
     Mistake(
         "stem-shorter-suffix",
         "You take a short suffix although a longer one of the same step matches.",
         "`ization` ends in `ation`, and `sses` in `s`. In what order do you try them?",
-        one_of(
-            Stemmer(pick=min),
-            *(Stemmer(rules_2=lacking(STEP_2, lost)) for lost in [["ational", "ization"], ["ational"], ["ization"]]),
-        ),
     ),
     Mistake(
         "stem-falls-through",
         "You try a shorter suffix when the longest one fails its condition.",
         "`feed` ends in `eed`. Once that is settled, may the `ed` rule have a turn?",
-        Stemmer(falls_through=True),
     ),
     Mistake(
         "stem-unanchored",
         "You replace a suffix wherever its letters occur, not only at the end.",
         "Check what `replace` and `rstrip` really do. Slicing is safer.",
-        one_of(
-            Stemmer(cut=str.replace),
-            Stemmer(cut=lambda word, suffix, new: word.replace(suffix, new, 1)),
-            Stemmer(cut=lambda word, suffix, new: word.rstrip(suffix) + new),
-        ),
     ),
     Mistake(
         "stem-cleanup-always",
         "You make the repair of step 1b even when no `ed` or `ing` was removed.",
         "There is nothing to mend in a word that lost nothing.",
-        Stemmer(repairs=lambda removed: True),
     ),
     Mistake(
         "stem-cleanup-missing",
         "You leave out the repair, or a part of it, after removing `ed` or `ing`.",
         "The repair has three lines. If you wrote them all, is the result used?",
-        one_of(
-            Stemmer(repairs=lambda removed: False),
-            Stemmer(restores_e=()),
-            Stemmer(stays_double="abcdefghijklmnopqrstuvwxyz"),
-            Stemmer(short_measure=lambda m: False),
-        ),
     ),
     Mistake(
         "stem-cvc-wxy",
         "You add an `e` after a final `w`, `x` or `y`.",
         "Read the end of the repair's third line again.",
-        one_of(*(Stemmer(never_short=letters) for letters in ["", "wx", "wy", "xy"])),
     ),
     Mistake(
-        "stem-cvc-any-measure",
-        "You add an `e` to long words too.",
-        "The repair's third line has a condition on m.",
-        Stemmer(short_measure=lambda m: True),
+        "stem-cvc-any-measure", "You add an `e` to long words too.", "The repair's third line has a condition on m."
     ),
     Mistake(
         "stem-undoubles-too-much",
         "You drop a letter from a double vowel, or from `ll`, `ss` or `zz`.",
         "The repair's second line is about consonants, and not all of them.",
-        one_of(*(Stemmer(stays_double=letters) for letters in ["", "lsz", "aeiou", "aeiouls"])),
-    ),
-    *(
-        Mistake(
-            f"stem-skips-{step}",
-            f"Your step {step} has no effect.",
-            "Follow the word through all four steps. Is each one called, and does the next get its result?",
-            Stemmer(steps=Stemmer.steps.replace(step, "")),
-        )
-        for step in Stemmer.steps.split()
     ),
     Mistake(
         "stem-missing-rule",
         "You never apply some of step 2's rules.",
         "Check your table against the handout's, letter by letter. By step 2, a final `y` has become `i`.",
-        one_of(*(Stemmer(rules_2=lacking(STEP_2, [suffix])) for suffix in reversed(STEP_2))),
     ),
     Mistake(
         "stem-one-step-only",
         "You stop after the first step that changes the word.",
         "One rule a step, but every step has its turn. Look for an early `return`.",
-        Stemmer(one_step_only=True),
     ),
     Mistake(
         "stem-all-five-steps",
-        "You take the word through all five of Porter's steps.",
-        "This part stops after step 2.",
-        porter.stem,
+        "You take the word through more of Porter's steps than this part asks for.",
+        f"This part stops after step {LAST_STEP}.",
+    ),
+    Mistake(
+        "stem-unchanged",
+        "You return the word as it came.",
+        "Strings never change in place: is the result of each step kept, and returned?",
+    ),
+    Mistake(
+        "stem-any-two-consonants",
+        "You take any two consonants for a double consonant, and drop the second.",
+        "A double consonant is the same letter twice.",
+    ),
+    Mistake(
+        "stem-measure-final-vowel",
+        "Your measure is one too high for a base that ends in a vowel.",
+        "m counts a vowel only where a consonant follows it. Work out m for `tree` by hand.",
+    ),
+    Mistake(
+        "stem-ion", "You remove `ion` whatever letter stands before it.", "That rule of step 4 has a second condition."
+    ),
+    *(
+        Mistake(
+            f"stem-skips-{step}",
+            f"Your step {step} has no effect.",
+            "Follow the word through all the steps. Is each one called, and does the next get its result?",
+        )
+        for step in STEPS
     ),
 ]
 
@@ -240,12 +269,16 @@ DISPUTED_WORDS = re.compile(
     r"..?|.ie[sd]|[aeiou][^aeiou](?:ed|ing)s?|.*yy.*|skies|.ying|news|(?:inn|out|cann)ings?|howe|(?:pro|ex|suc)ceed"
 )
 DISPUTED_AT_STEP_2 = re.compile(r".*(?:logi|fulli|tionalli|(?<!a)bli)|[^aeiou]*[aeiou]*abli")
+DISPUTED_AT_STEP_5 = re.compile(r"[aeiou][^aeiou]e")
 
 
 def is_decided(word: str) -> bool:
     if not re.fullmatch("[a-z]+", word) or DISPUTED_WORDS.fullmatch(word):
         return False
-    return not DISPUTED_AT_STEP_2.fullmatch(Stemmer(steps="1a 1b 1c")(word))
+    after = porter.stem_steps(word)
+    return not DISPUTED_AT_STEP_2.fullmatch(after["1c"]) and not (
+        LAST_STEP == 5 and DISPUTED_AT_STEP_5.fullmatch(after["4"])
+    )
 
 
 BASES = "tr gl mat fin rob slid tax stew lift pull dress hiss seat stym gyp pilot gallop rotat sham fitt nodd".split()  # noqa: SIM905
@@ -259,16 +292,42 @@ def random_word(rng: Random) -> dict[str, str]:
     return {"word": word}
 
 
-PROBES = """
-    cat cats sons miss passes ponies feed agreed bled sing happy rational nation typing crying toying yoking loyalism
-    hopping hoping falling kissed buzzed seeing fixing bowed opened rated sized doubled relational realization formally
-    meetings vacancy singing needed rely pity undoing doing suing sued
-""".split()  # noqa: SIM905
+# By the step that brings the rule in.
+RULES = {
+    1: {
+        "Step 1a: the longest of `sses`, `ies`, `ss` and `s` is replaced.": "cats dogs sons sits miss boss passes ponies",
+        "Step 1b: `eed` becomes `ee` if m > 0, and no other rule is tried.": "feed need seed agreed indeed emceed",
+        "Step 1b: `ed` or `ing` goes if the base has a vowel.": "bled shed sing king singing needed undoing doing sued",
+        "Repair only when step 1b has removed `ed` or `ing`.": "cat hop egg flat",
+        "Repair 1: after `at`, `bl` or `iz`, add `e`.": "rotated doubled idolized",
+        "Repair 2: a double consonant other than `ll`, `ss` or `zz` loses a letter.": (
+            "hopping fitted running falling kissed buzzed seeing walked helping parked"
+        ),
+        "Repair 3: with m = 1 and a final consonant, vowel, consonant, not `w`, `x` or `y`, add `e`.": (
+            "hoping liked making fixing bowed toying opened offered entering"
+        ),
+        "`y` is a vowel when it follows a consonant, and otherwise a consonant.": "typing crying yoking loyalism rhymed",
+        "Step 1c: a final `y` becomes `i` if the base has a vowel.": "happy pity city sky",
+        "Each step works on the result of the one before.": "meetings endings vacancy relations",
+        f"Stop after step {LAST_STEP}.": "kindness payment careful musical relational",
+    },
+    2: {
+        "Step 2: the rule with the longest suffix is tried, and needs m > 0.": (
+            "rational nation rely dually crueli realization formally " + " ".join(f"vol{suffix}" for suffix in STEP_2)
+        ),
+    },
+    3: {"Step 3: the rule with the longest suffix is tried, and needs m > 0.": "native duplicate talkative finalize"},
+    4: {
+        "Step 4: the rule with the longest suffix is tried, and needs m > 1.": "paper revival dependent adjustable",
+        "Step 4: `ion` goes only after `s` or `t`.": "adoption opinion religion dominion",
+    },
+    5: {"Step 5: a final `e` goes, and then one `l` of `ll`, if the base is long enough.": "rate cease debate install"},
+}
 
 KEY = Key(
     stem,
     MISTAKES,
     generate=random_word,
-    probes=[{"word": word} for word in [*PROBES, *(f"vol{suffix}" for suffix in STEP_2)]],
     allows=is_decided,
+    rules={rule: words.split() for step in range(1, LAST_STEP + 1) for rule, words in RULES[step].items()},
 )

@@ -5,7 +5,7 @@ Replace each `raise NotImplementedError` with your code. The handout has the rul
 
 
 def tokenize(text: str) -> list[str]:
-    """The tokens of the text, in order: "We're here!" gives ["We", "'re", "here", "!"]."""
+    """The tokens of the text, in order: "Well, hello!" gives ["Well", ",", "hello", "!"]."""
     raise NotImplementedError
 
 
@@ -20,7 +20,7 @@ def page_vocabulary(html: str) -> list[str]:
 
 
 def stem(word: str) -> str:
-    """The word after steps 1a, 1b, 1c and 2 of Porter's 1980 algorithm."""
+    """The word after Porter's 1980 algorithm, up to and including step {{ options.porter_steps }}."""
     raise NotImplementedError
 
 
@@ -30,12 +30,18 @@ def lemmatize(tokens: list[str], lexicon: list[str], irregular: dict[str, str]) 
 
 
 def learn_bpe(word_counts: dict[str, int], k: int) -> list[tuple[str, str]]:
-    """The first k merges, in the order learned. Each word starts as its characters and then "_"."""
+    """The first k merges, in the order learned.
+
+    Each word starts as its characters{% if options.end_marker %} and then "{{ options.end_marker }}"{% endif %}.
+    """
     raise NotImplementedError
 
 
 def encode_bpe(word: str, merges: list[tuple[str, str]]) -> list[str]:
-    """The subwords of one word: append "_", then apply the merges in their order."""
+    """The subwords of one word, after the merges in their order.
+
+    The word starts as its characters{% if options.end_marker %} and then "{{ options.end_marker }}"{% endif %}.
+    """
     raise NotImplementedError
 
 

@@ -4,8 +4,13 @@ import html as entities
 import math
 import re
 
+CLITICS = ["n't", "'s", "'m", "'d", "'re", "'ve", "'ll"]  # option: clitics
+KEEP_HYPHENS = True  # option: keep_hyphens
+LAST_STEP = 2  # option: porter_steps
+END_MARKER = "_"  # option: end_marker
+END = [END_MARKER] if END_MARKER else []
+
 WORD = r"[^\W\d_]+"
-CLITIC = r"(?:n['’]t|['’](?:s|m|d|re|ve|ll))\b"
 KINDS = [
     r"https?://\S+",
     r"(?:[^\W_]|[.-])+@(?:[^\W_]|[.-])*[^\W_]",
@@ -18,15 +23,17 @@ KINDS = [
     r"[#@][^\W\d_][^\W_]*",
     r"[:;]-?[()]",
     r"\.\.\.",
-    CLITIC,
-    WORD + r"(?=n['’]t\b)",
-    WORD + "(?:-" + WORD + ")*",
+    WORD + ("(?:[-'’]" if KEEP_HYPHENS else "(?:['’]") + WORD + ")*",
     r"\S",
 ]
 
 
 def tokenize(text):
-    return re.findall("|".join(KINDS), text)
+    tokens = []
+    for token in re.findall("|".join(KINDS), text):
+        cuts = [-len(clitic) for clitic in CLITICS if token.replace("’", "'").endswith(clitic)]
+        tokens += [token[: cuts[0]], token[cuts[0] :]] if cuts else [token]
+    return tokens
 
 
 def normalize(tokens):
@@ -66,6 +73,19 @@ def repair(word):
 
 STEP_2 = """ational:ate tional:tion enci:ence anci:ance izer:ize abli:able alli:al entli:ent eli:e ousli:ous
 ization:ize ation:ate ator:ate alism:al iveness:ive fulness:ful ousness:ous aliti:al iviti:ive biliti:ble"""
+STEP_3 = "icate:ic ative: alize:al iciti:ic ical:ic ful: ness:"
+STEP_4 = "al: ance: ence: er: ic: able: ible: ant: ement: ment: ent: ion: ou: ism: ate: iti: ous: ive: ize:"
+
+
+def use_longest(word, rules, above):
+    longest, replacement = "", ""
+    for rule in rules.split():
+        old, new = rule.split(":")
+        if word.endswith(old) and len(old) > len(longest):
+            longest, replacement = old, new
+    if longest and measure(word[: -len(longest)]) > above:
+        word = word[: -len(longest)] + replacement
+    return word
 
 
 def stem(word):
@@ -85,13 +105,19 @@ def stem(word):
     if word.endswith("y") and "v" in shape(word[:-1]):
         word = word[:-1] + "i"
 
-    longest, replacement = "", ""
-    for rule in STEP_2.split():
-        old, new = rule.split(":")
-        if word.endswith(old) and len(old) > len(longest):
-            longest, replacement = old, new
-    if longest and measure(word[: -len(longest)]) > 0:
-        word = word[: -len(longest)] + replacement
+    if LAST_STEP >= 2:
+        word = use_longest(word, STEP_2, 0)
+    if LAST_STEP >= 3:
+        word = use_longest(word, STEP_3, 0)
+    if LAST_STEP >= 4 and not re.search("[^st]ion$", word):
+        word = use_longest(word, STEP_4, 1)
+    if LAST_STEP >= 5:
+        base = word[:-1]
+        ends_cvc = shape(base).endswith("cvc") and base[-1] not in "wxy"
+        if word.endswith("e") and (measure(base) > 1 or (measure(base) == 1 and not ends_cvc)):
+            word = base
+        if word.endswith("ll") and measure(word) > 1:
+            word = word[:-1]
     return word
 
 
@@ -127,7 +153,7 @@ def join_pair(symbols, left, right):
 
 
 def learn_bpe(word_counts, k):
-    spelled = {word: [*word, "_"] for word in word_counts}
+    spelled = {word: [*word, *END] for word in word_counts}
     merges = []
     while len(merges) < k:
         counts = {}
@@ -145,7 +171,7 @@ def learn_bpe(word_counts, k):
 
 
 def encode_bpe(word, merges):
-    symbols = [*word, "_"]
+    symbols = [*word, *END]
     for left, right in merges:
         join_pair(symbols, left, right)
     return symbols

@@ -1,11 +1,15 @@
-"""Steps 1 and 2 as Porter's later code has them: short words are left alone, and step 2 has `bli` and `logi`."""
+"""The steps as Porter's later code has them: short words are left alone, and step 2 has `bli` and `logi`."""
 
 import re
+
+LAST_STEP = 2  # option: porter_steps
 
 STEP_2 = (
     "ational:ate tional:tion enci:ence anci:ance izer:ize bli:ble alli:al entli:ent eli:e ousli:ous ization:ize "
     "ation:ate ator:ate alism:al iveness:ive fulness:ful ousness:ous aliti:al iviti:ive biliti:ble logi:log"
 )
+STEP_3 = "icate:ic ative: alize:al iciti:ic ical:ic ful: ness:"
+STEP_4 = "al: ance: ence: er: ic: able: ible: ant: ement: ment: ent: (?<=[st])ion: ou: ism: ate: iti: ous: ive: ize:"
 
 
 def consonant(word, i):
@@ -20,6 +24,17 @@ def has_vowel(word):
     return not all(consonant(word, i) for i in range(len(word)))
 
 
+def cvc(word):
+    return [consonant(word, i) for i in range(len(word))][-3:] == [True, False, True] and word[-1] not in "wxy"
+
+
+def first_rule(word, rules, least):
+    for old, new in (rule.split(":") for rule in rules.split()):
+        if found := re.search(f"{old}$", word):
+            return word[: found.start()] + new if m(word[: found.start()]) >= least else word
+    return word
+
+
 def stem(word):
     if len(word) <= 2:
         return word
@@ -32,11 +47,15 @@ def stem(word):
             word += "e"
         elif n > 1 and word[-1] == word[-2] and consonant(word, n - 1):
             word = word if word[-1] in "lsz" else word[:-1]
-        elif m(word) == 1 and [consonant(word, i) for i in range(n)][-3:] == [True, False, True]:
-            word += "" if word[-1] in "wxy" else "e"
+        elif m(word) == 1 and cvc(word):
+            word += "e"
     if word[-1] == "y" and has_vowel(word[:-1]):
         word = word[:-1] + "i"
-    for old, new in (rule.split(":") for rule in STEP_2.split()):
-        if word.endswith(old):
-            return word[: -len(old)] + new if m(word[: -len(old)]) else word
+    for rules, least in [(STEP_2, 1), (STEP_3, 1), (STEP_4, 2)][: LAST_STEP - 1]:
+        word = first_rule(word, rules, least)
+    if LAST_STEP == 5:
+        if word[-1] == "e" and m(word) > cvc(word[:-1]):
+            word = word[:-1]
+        if word.endswith("ll") and m(word) > 1:
+            word = word[:-1]
     return word

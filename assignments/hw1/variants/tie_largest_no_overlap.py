@@ -1,5 +1,8 @@
 """BPE with ties going to the largest pair, and `a a a` counted as one pair: as many as merging would join."""
 
+END_MARKER = "_"  # option: end_marker
+END = [END_MARKER] if END_MARKER else []
+
 
 def joined(symbols, left, right):
     symbols = list(symbols)
@@ -10,7 +13,7 @@ def joined(symbols, left, right):
 
 
 def learn_bpe(word_counts, k):
-    words = {word: [*word, "_"] for word in word_counts}
+    words = {word: [*word, *END] for word in word_counts}
     merges = ()
     while len(merges) < k and any(len(symbols) > 1 for symbols in words.values()):
         counts = {}

@@ -3,13 +3,16 @@
 import re
 from collections import defaultdict
 
+END_MARKER = "_"  # option: end_marker
+END = [END_MARKER] if END_MARKER else []
+
 
 def join(spaced, pair):
     return re.sub(rf"(?<!\S){re.escape(' '.join(pair))}(?!\S)", lambda _: "".join(pair), spaced)
 
 
 def learn_bpe(word_counts, k):
-    vocabulary = {" ".join(word + "_"): count for word, count in word_counts.items()}
+    vocabulary = {" ".join([*word, *END]): count for word, count in word_counts.items()}
     merges = []
     while len(merges) < k:
         pairs = defaultdict(int)
@@ -25,7 +28,7 @@ def learn_bpe(word_counts, k):
 
 
 def encode_bpe(word, merges):
-    spaced = " ".join(word + "_")
+    spaced = " ".join([*word, *END])
     for pair in merges:
         spaced = join(spaced, pair)
     return tuple(spaced.split())

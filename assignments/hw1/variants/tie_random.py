@@ -3,10 +3,13 @@
 import random
 from collections import Counter
 
+END_MARKER = "_"  # option: end_marker
+END = [END_MARKER] if END_MARKER else []
+
 
 def learn_bpe(word_counts, k):
     overlaps = random.random() < 0.5
-    words = [([*word, "_"], count) for word, count in word_counts.items()]
+    words = [([*word, *END], count) for word, count in word_counts.items()]
     merges = []
     for _ in range(k):
         counts = Counter()

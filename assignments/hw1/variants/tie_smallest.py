@@ -3,6 +3,9 @@
 from collections import Counter
 from itertools import pairwise
 
+END_MARKER = "_"  # option: end_marker
+END = [END_MARKER] if END_MARKER else []
+
 
 def join(symbols, pair):
     if len(symbols) < 2:
@@ -13,7 +16,7 @@ def join(symbols, pair):
 
 
 def learn_bpe(word_counts, k):
-    words = [(*word, "_") for word in Counter(word_counts).elements()]
+    words = [(*word, *END) for word in Counter(word_counts).elements()]
     for _ in range(k):
         counts = Counter(pair for word in words for pair in pairwise(word))
         if not counts:
@@ -24,7 +27,7 @@ def learn_bpe(word_counts, k):
 
 def encode_bpe(word, merges):
     ranks = {pair: rank for rank, pair in enumerate(merges)}
-    symbols = (*word, "_")
+    symbols = (*word, *END)
     while known := ranks.keys() & pairwise(symbols):
         symbols = join(symbols, min(known, key=ranks.get))
     yield from symbols

@@ -4,6 +4,11 @@ import nltk
 import regex
 from bs4 import BeautifulSoup
 
+CLITICS = ["n't", "'s", "'m", "'d", "'re", "'ve", "'ll"]  # option: clitics
+KEEP_HYPHENS = True  # option: keep_hyphens
+CLITIC = "(?:" + ("|".join(CLITICS).replace("'", "['’]") or "(?!)") + r")\b"
+JOINER = "[-&'’]" if KEEP_HYPHENS else "[&'’]"
+
 PATTERN = r"""(?xi)
       (?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)]
     | [a-z0-9._%+-]+@[a-z0-9.-]+\.[a-z]{2,}
@@ -13,12 +18,11 @@ PATTERN = r"""(?xi)
     | [@\#]\w+
     | \d{1,4}[/-]\d{1,2}[/-]\d{2,4}
     | [$€£]?\d+(?:[.,:]\d+)*(?:%|\w*)
-    | \w+?(?=n['’]t\b) | n['’]t\b
-    | ['’](?:s|m|d|re|ve|ll)\b
-    | \w+(?:(?:[-&]|['’](?!(?:s|m|d|re|ve|ll)\b))\w+)*
+    | CLITIC
+    | \w(?:(?!CLITIC)(?:\w|JOINER(?=\w)))*
     | \.{2,} | [?!]+ | -+
     | [^\w\s]
-"""
+""".replace("CLITIC", CLITIC).replace("JOINER", JOINER)
 
 
 def tokenize(text):
