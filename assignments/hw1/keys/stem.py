@@ -295,7 +295,7 @@ def random_word(rng: Random) -> dict[str, str]:
 # By the step that brings the rule in.
 RULES = {
     1: {
-        "Step 1a: the longest of `sses`, `ies`, `ss` and `s` is replaced.": "cats dogs sons sits miss boss passes ponies",
+        "Step 1a: the longest of `sses`, `ies`, `ss` and `s` is replaced.": "cats dogs sons miss boss passes ponies",
         "Step 1b: `eed` becomes `ee` if m > 0, and no other rule is tried.": "feed need seed agreed indeed emceed",
         "Step 1b: `ed` or `ing` goes if the base has a vowel.": "bled shed sing king singing needed undoing doing sued",
         "Repair only when step 1b has removed `ed` or `ing`.": "cat hop egg flat",
@@ -306,7 +306,7 @@ RULES = {
         "Repair 3: with m = 1 and a final consonant, vowel, consonant, not `w`, `x` or `y`, add `e`.": (
             "hoping liked making fixing bowed toying opened offered entering"
         ),
-        "`y` is a vowel when it follows a consonant, and otherwise a consonant.": "typing crying yoking loyalism rhymed",
+        "`y` is a vowel only when it follows a consonant.": "typing crying yoking loyalism rhymed",
         "Step 1c: a final `y` becomes `i` if the base has a vowel.": "happy pity city sky",
         "Each step works on the result of the one before.": "meetings endings vacancy relations",
         f"Stop after step {LAST_STEP}.": "kindness payment careful musical relational",
