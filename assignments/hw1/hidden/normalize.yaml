@@ -1,11 +1,4 @@
-- {topic: lower case, input: [Quiet, RIVERS, run, McAdam, deep]}
-- {topic: lower case, input: []}
-- {topic: punctuation is dropped, input: [ready, ",", steady, ";", go, "?", "!", (, now, ), .]}
-- {topic: punctuation is dropped, input: ["*", "&", "$"]}
-- {topic: tokens of several marks, input: [hmm, "....", ":-)", okay, "--", "?!", right]}
 - {topic: marks beyond ASCII, input: [«, oui, », —, ¡, hola, …, €, 、, ’, 🙂]}
-- {topic: numbers, input: [Room, "101", "0.5", $30, "12%", 04/05/31]}
-- {topic: punctuation inside a token, input: [B.B.C., Far-Off, P&G, "'LL", n't, "#Rain", "@Noor"]}
-- {topic: accents and other scripts, input: [ÁNGEL, Ñandú, Ü, ДОМ, Γάτα]}
-- {topic: accents and other scripts, input: [Tokyo, 東京, 서울, ねこ]}
-- {topic: order and repeats, input: [Zebra, sees, zebra, and, ZEBRA, sees, ants]}
+- {topic: marks beyond ASCII, input: []}
+- {topic: accents, input: [ÁNGEL, Ñandú, Ü]}
+- {topic: other scripts, input: [Tokyo, 東京, 서울, ねこ, ДОМ, Γάτα]}

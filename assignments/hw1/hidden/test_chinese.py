@@ -1,38 +1,94 @@
-"""The cases of chinese.yaml, and texts chosen by the course's seed. Every answer is verified by its probability."""
+"""Examples that the seed disguises, weighted by how common they are in real text, and the cases of chinese.yaml."""
 
 import pytest
+from gradescope_utils.autograder_utils.decorators import weight
 
-from assignments.hw1.keys.chinese import is_decided, random_call
-from grader.suite import fixture_files, generated, topics
+from assignments.hw1.keys.chinese import is_decided
+from grader.suite import disguised, fixture_files, topics
 
 FILES = {path.name: path.read_text("utf-8").splitlines() for path in fixture_files("chinese")}
 COUNTS = {word: int(count) for word, count in map(str.split, FILES["dictionary.txt"])}
 SENTENCES = [line.replace(" ", "") for line in FILES["sentences.txt"]]
+FIRST, LAST = 0x4E00, 0x9FA5
 
 
-def sentences(rng, count):
-    """Sentences end to end, with the part of the dictionary that they can use."""
-    while True:
-        text = "".join(rng.choices(SENTENCES, k=count))
-        word_counts = {word: count for word, count in COUNTS.items() if word in text}
-        if is_decided(text, word_counts):
-            return {"text": text, "word_counts": word_counts}
+def shifted(example, rng):
+    """Every character gives way to the one a fixed distance further on in Unicode."""
+    text, word_counts = example
+    distance = rng.randrange(1, LAST - FIRST)
+    table = {
+        point: FIRST + (point - FIRST + distance) % (LAST - FIRST) for point in map(ord, text + "".join(word_counts))
+    }
+    return {"text": text.translate(table), "word_counts": {word.translate(table): n for word, n in word_counts.items()}}
 
 
-def long_text(rng):
-    """More words than Python allows nested calls."""
-    text = "".join(rng.choice(["山水", "水果", "山水果"]) + "".join(rng.choices("云雨风", k=28)) for _ in range(38))
-    return {"text": text, "word_counts": {"山": 7, "果": 3, "山水": 20, "水果": 30, "云": 9, "雨": 4}}
+def texts(topic, *examples):
+    """Each example is a text, and then its dictionary as word:count."""
+    parsed = [
+        (text, {word: int(n) for word, n in (entry.split(":") for entry in entries)})
+        for text, *entries in map(str.split, examples)
+    ]
+    return disguised(topic, parsed, shifted)
 
 
-GENERATED = [
-    generated("overlapping words", lambda rng: random_call(rng, "天地人和", 9), count=15),
-    generated("sentences with jieba's counts", lambda rng: sentences(rng, 1), count=15),
-    generated("a path too improbable for a float", lambda rng: sentences(rng, 40), count=1),
-    generated("a text too long for recursion", long_text, count=1),
+def sentences(topic, *spans):
+    """Each span of the fixture's sentences, end to end, with the part of the dictionary that it can use."""
+    joined = ["".join(SENTENCES[span]) for span in spans]
+    examples = [(text, {word: n for word, n in COUNTS.items() if word in text}) for text in joined]
+    return disguised(topic, [example for example in examples if is_decided(*example)], shifted)
+
+
+COMMON = [
+    texts("words of the dictionary", "今天天气很好 今天:9 天气:7 很:8 好:6 的:90 图书馆:2"),
+    texts("unknown characters", "猫和狗喜欢雪 喜欢:6 和:9 电视机:2 的:90", "龘 喜欢:6"),
+]
+FREQUENT = [
+    texts(
+        "a word whose beginning is no word",
+        "吃巧克力吧 吃:5 巧克力:3 吧:4 乌鲁木齐市:1",
+        "马来西亚人 马:3 马来西亚:5 人:9 乌鲁木齐市:1",
+    ),
+    texts("words whose characters are words too", "大学生活好 大:9 学:4 生:3 活:2 大学:8 生活:7 好:6 的:900 图书馆:2"),
+    sentences("sentences with jieba's counts", *(slice(n, n + 1) for n in range(12))),
+]
+OCCASIONAL = [
+    texts(
+        "the longest word is not always best",
+        "研究生命 研究:20 研究生:6 生命:15 命:2",
+        "结合成分子 结合:9 合成:4 成分:5 分子:9 成:8 结:1 子:2",
+        "马上来 马:2 马上:30 上来:4 来:20",
+    ),
+    sentences("a path too improbable for a float", slice(20, 60)),
+]
+RARE = [
+    texts("the counts decide", "才能 才:40 能:50 才能:3", "才能 才:40 能:50 才能:30"),
+    texts(
+        "long words",
+        "在香港特别行政区住 香港:9 特别:7 行政:4 区:5 香港特别行政区:6",
+        "联合国教育科学及文化组织 联合国:5 教育:9 联合国教育科学及文化组织:2",
+    ),
+    texts("a text too long for recursion", ("山水果" + "云雨风云" * 7) * 38 + " 山:7 果:3 山水:20 水果:30 云:9 雨:4"),
 ]
 
 
-@pytest.mark.parametrize("topic", [*topics(), *GENERATED])
+@weight(8)
+@pytest.mark.parametrize("topic", COMMON)
+def test_common(student, topic):
+    topic.check(student)
+
+
+@weight(4)
+@pytest.mark.parametrize("topic", FREQUENT)
+def test_frequent(student, topic):
+    topic.check(student)
+
+
+@weight(2)
+@pytest.mark.parametrize("topic", OCCASIONAL)
+def test_occasional(student, topic):
+    topic.check(student)
+
+
+@pytest.mark.parametrize("topic", [*RARE, *topics()])
 def test_topic(student, topic):
     topic.check(student)

@@ -1,13 +1,64 @@
-"""The cases of lemmatize.yaml, and made-up words from the course's seed."""
+"""Examples that the seed disguises, weighted by how common they are in real text, and the cases of lemmatize.yaml."""
 
 import pytest
+from gradescope_utils.autograder_utils.decorators import weight
 
-from assignments.hw1.keys.lemmatize import random_call
-from grader.suite import generated, topics
-
-MADE_UP = generated("made-up words", lambda rng: random_call(rng, 10), count=5)
+from assignments.hw1.keys.disguises import onset
+from grader.suite import disguised, topics
 
 
-@pytest.mark.parametrize("topic", [*topics(), MADE_UP])
+def made_up(example, rng):
+    """Each * becomes the same made-up start of a word."""
+    start = onset(rng) + rng.choice("aiou") + onset(rng)
+    tokens, lexicon, irregular = (text.replace("*", start).replace("^", start.title()).split() for text in example)
+    return {"tokens": tokens, "lexicon": lexicon, "irregular": dict(pair.split(">") for pair in irregular)}
+
+
+def call(topic, tokens, lexicon, irregular=""):
+    return disguised(topic, [(tokens, lexicon, irregular)], made_up)
+
+
+COMMON = [
+    call("a plain sentence", "^e *as *ooks , *is *alked .", "*ook *alk *e *a", "*as>*e"),
+    call("irregular forms", "*eese *ate the *ice *ate", "*oose *eat *ouse", "*eese>*oose *ate>*eat *ice>*ouse"),
+]
+FREQUENT = [
+    call("plurals", "*ooks and *ables", "*ook *able"),
+    call("unknown words stay", "*ugs *orped , *inking *aps s ing", "*ap"),
+    call("case", "^oors *oors ^as ^omans", "*oor ^oman", "*as>*e"),
+    call("words of the lexicon", "*ens *ening *eed *ins", "*en *ens *ening *ee *eed *in"),
+    call("irregular forms come first", "*ound *eaves", "*ind *ound *eaf *eave", "*ound>*ind *eaves>*eaf"),
+]
+OCCASIONAL = [
+    call("rules for ed", "*aked *umped *eeded", "*ake *ump *eed"),
+    call("rules for ing", "*iting *eating *inging", "*eat *ing *ite"),
+    call("rules for es", "*ishes *asses *adies", "*ish *ass *ady"),
+]
+RARE = [
+    call("rules for ves and ied", "*elves *oves *ies *arried", "*ove *ie *elf *arry"),
+    call("doubled letters", "*opped *imming *unded *ifting", "*un *if *op *im"),
+    call("the order of the rules", "*aped *aring *ases", "*ap *ape *ar *are *as *ase"),
+]
+
+
+@weight(8)
+@pytest.mark.parametrize("topic", COMMON)
+def test_common(student, topic):
+    topic.check(student)
+
+
+@weight(4)
+@pytest.mark.parametrize("topic", FREQUENT)
+def test_frequent(student, topic):
+    topic.check(student)
+
+
+@weight(2)
+@pytest.mark.parametrize("topic", OCCASIONAL)
+def test_occasional(student, topic):
+    topic.check(student)
+
+
+@pytest.mark.parametrize("topic", [*RARE, *topics()])
 def test_topic(student, topic):
     topic.check(student)

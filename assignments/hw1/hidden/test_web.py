@@ -1,26 +1,89 @@
-"""The cases of web.yaml, and whole pages."""
+"""Examples that the seed disguises, weighted by how common they are in real text, and the cases of web.yaml."""
 
 import pytest
+from gradescope_utils.autograder_utils.decorators import weight
 
-from grader.suite import prepared, same, topics
+from assignments.hw1.keys.disguises import filled
+from grader.suite import disguised, prepared, same, topics
+
+PAGES = prepared("pages")
 
 
-@pytest.mark.parametrize("topic", topics())
+def markup(topic, *templates):
+    """Plain words with white space around them, so that a slip in `tokenize` is not charged again."""
+    return disguised(topic, templates, lambda template, rng: {"html": filled(template, rng)})
+
+
+def with_a_last_line(page, rng):
+    return {"html": page["html"] + filled("\n<p> {a} {b} {c} </p>", rng)}
+
+
+def has_the_plain_words(got, html):
+    """Whatever a tokenizer makes of the rest."""
+    page = next(page for page in PAGES if html.startswith(page["html"]))
+    last_line = html.removeprefix(page["html"])
+    if not isinstance(got, list | tuple) or not all(isinstance(word, str) for word in got):
+        return "The answer should be a list of strings."
+    if not same(got, sorted(set(got))):
+        return "The types are not sorted, or not distinct."
+    if not {*page["plain"], *last_line.split()[1:-1]} <= set(got):
+        return "A word of the page is missing."
+    if not all(word in page["text"] or word in last_line.split()[1:-1] for word in got):
+        return "Something is not from the page's text."
+    return None
+
+
+COMMON = [
+    markup("a sorted list of types", "<p>yak {a} and {b} and {c} or asp</p>"),
+    markup("tags", "<div><h2>zinc {a}</h2> <ul><li>{b} ash</li>\n<li><em>{c}</em> {a}</li></ul></div> <br> {d}"),
+]
+FREQUENT = [
+    markup("capitals", "<p>Zebra meets {A} - {a} meets Ant and {B} !</p>"),
+    markup("attributes", '<p><a href="/{a}/north" title="{b} door">zoo</a> <img alt="{c}"> {d} art</p>'),
+    markup("scripts", '<script>var {a} = 1;</script> <p>with {b}</p> <script type="module">{c}()</script>'),
+    disguised("whole pages", PAGES, with_a_last_line, verify=has_the_plain_words),
+]
+OCCASIONAL = [
+    markup(
+        "markup over several lines",
+        '<p\n  class="{a} banner"\n  lang="en">{b}</p>',
+        "<p>{a}</p>\n<script>\nif ({b} < high && high > {c}) {{\n  hide();\n}}\n</script>",
+    ),
+    markup("styles", "<style>\n{a} {{ margin: auto }}\n</style>\n<p>{b}</p>\n<style>nav > {c} {{}}</style>"),
+    markup("numbers", "<p>{a} {n} or {a} 1{m} or {n}</p>"),
+    markup("entities", "<p>{a} &amp; {b}&nbsp;{c} &quot; {d} &quot;</p>", "<p>&#109;{a} and l&#x69;{b} &excl;</p>"),
+]
+RARE = [
+    markup(
+        "comments", "<!-- {a} --> <p>{b}</p> <!-- drop <b>{c}</b> later -->", "<p>{a}</p> <!--\n{b}\n<p>{c}</p>\n-->"
+    ),
+]
+
+
+@weight(8)
+@pytest.mark.parametrize("topic", COMMON)
+def test_common(student, topic):
+    topic.check(student)
+
+
+@weight(4)
+@pytest.mark.parametrize("topic", FREQUENT)
+def test_frequent(student, topic):
+    topic.check(student)
+
+
+@weight(2)
+@pytest.mark.parametrize("topic", OCCASIONAL)
+def test_occasional(student, topic):
+    topic.check(student)
+
+
+@pytest.mark.parametrize("topic", [*RARE, *topics()])
 def test_topic(student, topic):
     topic.check(student)
 
 
-@pytest.mark.parametrize("pages", [prepared("pages")])
-def test_whole_pages(student, pages):
-    """whole pages"""
-    for page in pages:
-        vocabulary = student.page_vocabulary(page["html"])
-        assert isinstance(vocabulary, list | tuple) and all(isinstance(word, str) for word in vocabulary)
-        assert same(vocabulary, sorted(set(vocabulary))), "The types are not sorted, or not distinct."
-        assert not set(page["plain"]) - set(vocabulary), "A word of the page is missing."
-        assert all(word in page["text"] for word in vocabulary), "Something is not from the page's text."
-
-
+@weight(2)
 def test_punctuation(student):
     """punctuation next to words"""
     text = "apples, pears, plums! which first?"

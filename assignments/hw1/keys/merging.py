@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from grader.suite import makes, options, vary
+from grader.suite import Arguments, makes, options, vary
 
 Pair = tuple[str, str]
 
@@ -65,13 +65,13 @@ def random_word(rng: Random, alphabet: str, longest: int) -> str:
     return "".join(rng.choices(alphabet, k=rng.randint(2, longest)))
 
 
-def corpus(written: str, k: int) -> dict[str, object]:
+def corpus(written: str, k: int) -> Arguments:
     """The arguments of `learn_bpe`, from "ab:2 c:1". With no marker a letter stands in, so that the pairs stay."""
     entries = (entry.rpartition(":") for entry in written.split())
     return {"word_counts": {word + ("" if MARKER else "z"): int(count) for word, _, count in entries}, "k": k}
 
 
-def encoding(word: str, written: str) -> dict[str, object]:
+def encoding(word: str, written: str) -> Arguments:
     """The arguments of `encode_bpe`, from "a b, ab _". With no marker a letter stands in for `_`, and ends the word."""
     merges = [tuple(pair.split()) for pair in written.replace("_", MARKER or "z").split(", ") if pair]
     return {"word": word + ("" if MARKER else "z"), "merges": merges}

@@ -7,6 +7,8 @@ from reference.tokenizer import tokenize as textbook_tokenize
 
 WORD = r"[A-Za-zÀ-ÖØ-öø-ɏΑ-ΡΣ-ώЀ-џ]+"
 NUMBER = r"\d+(?:\.\d+)?"
+DATE = r"\d\d?/\d\d?/(?:\d\d){1,2}"
+EMAIL = r"[a-z][a-z0-9]*(?:[.-][a-z0-9]+)*@(?:[a-z]+(?:-[a-z]+)?\.)+[a-z]{2,3}"
 NEGATED = "do|does|did|is|are|was|were|has|have|had|would|could|should"
 CLOSING = r"""(?:[,;:!?]|\.\.\.|[)"”],?|[!?,]["”])"""
 
@@ -14,9 +16,11 @@ CLOSING = r"""(?:[,;:!?]|\.\.\.|[)"”],?|[!?,]["”])"""
 DECIDED_CHUNK = re.compile(
     rf"""
       [("“¿«]? (?: {WORD}(?:-{WORD})* | [A-Za-z]+['’](?:s|m|d|re|ve|ll) | (?i:{NEGATED})n['’]t ) (?:{CLOSING}|»)?
-    | (?: [a-z]{{3,}} | \$?{NUMBER} | {NUMBER}% | \d\d?/\d\d?/(?:\d\d){{1,2}} ) (?:[.,!?]|\.\.\.)?
+    | (?: [a-z]{{3,}} | \$?{NUMBER} | {NUMBER}% | {DATE} ) (?:[.,!?]|\.\.\.)?
     | (?: (?:[A-Z]\.){{2,}} | Ph\.D | [A-Z]+&[A-Z]+ | [\#@][A-Za-z][A-Za-z0-9]+ ) [,!?]?
-    | [a-z][a-z0-9]*(?:[.-][a-z0-9]+)* @ (?:[a-z]+(?:-[a-z]+)?\.)+[a-z]{{2,3}} ,?
+    | [("] (?: \${NUMBER} | \d\d+(?:\.\d+)?%? | (?:[A-Z]\.){{2,}} | [A-Z]+&[A-Z]+ | [\#@][a-z]{{2,}} | {EMAIL} ) [)"] ,?
+    | (?: \${NUMBER} | \d\d+\.\d+%? | {DATE} ) \)
+    | {EMAIL} ,?
     | https?://(?:[a-z]+(?:-[a-z]+)?\.)+[a-z]{{2,3}} (?:/[A-Za-z0-9]+(?:[-.][a-z0-9]+)?)* (?:(?<=\w)\?[a-z]+=\w+)?
     | [:;]-?[()] | \.\.\. | [-.,;:!?+=*/&|~¿§©×→]
     """,

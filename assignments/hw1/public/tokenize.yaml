@@ -3,7 +3,6 @@
   expected: [Computational, Linguistics, is, fun, "!"]
 - topic: the textbook's sentence
   input: That U.S.A. poster-print costs $12.40...
-  expected: [That, U.S.A., poster-print, costs, $12.40, ...]
 - topic: thirteen tokens
   input: they lay back on the San Francisco grass and looked at the stars
   expected: [they, lay, back, on, the, San, Francisco, grass, and, looked, at, the, stars]
@@ -23,14 +22,14 @@
   input: see https://example.org/a?b=1 or ask jo.li@cs.example.edu
   expected: [see, "https://example.org/a?b=1", or, ask, jo.li@cs.example.edu]
 - topic: clitics
-  input: we're sure she didn't
-  expected: [we, "'re", sure, she, did, n't]
+  input: we're sure she didn't say it's what they'd, we've or I'll mean
 - topic: curly apostrophes
   input: I’m sure it isn’t
-  expected: [I, ’m, sure, it, is, n’t]
 - topic: any alphabet, any number of hyphens
   input: a state-of-the-art café in Москва
-  expected: [a, state-of-the-art, café, in, Москва]
+- topic: marks on both sides
+  input: the "poster" is ($5), not (U.S.)
+  expected: [the, '"', poster, '"', is, (, $5, ), ",", not, (, U.S., )]
 - topic: marks and white space
   input: " ¿two  +\ttwo?\n(four), "
   expected: [¿, two, +, two, "?", (, four, ), ","]
