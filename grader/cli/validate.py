@@ -68,6 +68,8 @@ def _say_verdict(verdict: "Verdict") -> None:
             _say_check(not messages, f"{check.value}{count}")
         for message in messages:
             say(f"      - {message}")
+        if check is Check.MISTAKES and verdict.retired:
+            say(f"      Retired, since they change no answer under these options: {', '.join(verdict.retired)}.")
     for caution in verdict.cautions:
         say(f"warning: {caution}", "yellow")
 

@@ -44,14 +44,14 @@ OCCASIONAL = [
     words("repair: doubles that stay", "elling ossing izzed eeing attooed"),
     words("repair: at, bl and iz", "ebated oating oubled abling apsized"),
     words("ed and ing need a vowel", "ing ed ings oing ued"),
-    words("step 2: adverbs", "adically ifferently ilely amously ortably"),
+    words("step 2: adverbs", "adically ifferently ately amously ortably"),
 ]
 RARE = [
     words("step 1b: eed", "anteed ecreed eed eeds"),
     words("repair: w, x and y", "owing oxed ewed ayed"),
     words("y as vowel and consonant", "yled yncing yped yclically oyalism oyally ayful"),
     words("step 2: ational to ator", "ensational itional equency itancy itizer ilization ication erator"),
-    words("step 2: alism to biliti", "eudalism isiveness opefulness allousness ormality itivity ibility endencies"),
+    words("step 2: alism to biliti", "eudalism isiveness opefulness allousness ormality itivity ensibility endencies"),
     words("step 2: the measure", "ation ancy eally eely ently ealism ational eation atalism"),
 ]
 if LAST_STEP >= 3:

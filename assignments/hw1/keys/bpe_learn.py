@@ -1,15 +1,14 @@
 """The key to `learn_bpe`: one learner, with a switch for each step that can go wrong."""
 
 import re
-from collections import Counter
 from itertools import pairwise
 from random import Random
 from typing import Any
 
 from grader.suite import Endless, Key, Mistake, any_of, makes, vary
 
-from .bpe_replay import Corpus, count_pairs, verify
-from .merging import MARKER, Pair, corpus, is_plain_word, merge, random_word, spell
+from .bpe_replay import Corpus, Counts, count_pairs, verify
+from .merging import END, MARKER, Pair, corpus, is_plain_word, join, merge, random_word, spell
 
 
 def learn_bpe(word_counts: dict[str, int], k: int) -> list[tuple[str, str]]:
@@ -19,7 +18,6 @@ def learn_bpe(word_counts: dict[str, int], k: int) -> list[tuple[str, str]]:
     overlaps = any_of([True, False]) if any(re.search(r"(.{1,8})\1\1", word) for word in word_counts) else True
     rounds = vary("bpe-one-too-many", k, k + 1, max(k, 1))
     rounds = vary("bpe-one-too-few", rounds, rounds - 1)
-    rounds = vary("bpe-ignores-k", rounds, k + 50)
     counts = count(words, overlaps)
     ever_counted = dict(counts)
     merges: list[Any] = []
@@ -40,11 +38,11 @@ def learn_bpe(word_counts: dict[str, int], k: int) -> list[tuple[str, str]]:
     return merges if glue is None else list(map(glue.join, merges))
 
 
-def count(words: Corpus, overlaps: bool) -> Counter[Pair]:
+def count(words: Corpus, overlaps: bool) -> Counts:
     if vary("bpe-no-marker" if MARKER else "bpe-misses-last-pair", False, not MARKER, True):
         words = [(symbols[:-1], n) for symbols, n in words]
     if makes("bpe-overwrites-count"):
-        return Counter({pair: n for symbols, n in words for pair in pairwise(symbols)})
+        return {pair: n for symbols, n in words for pair in pairwise(symbols)}
     if any(len(set(symbols)) < len(symbols) for symbols, _ in words) and makes("bpe-once-per-word"):
         words = [(list(pair), n) for symbols, n in words for pair in dict.fromkeys(pairwise(symbols))]
     return count_pairs(words, overlaps)
@@ -57,10 +55,12 @@ def merged(symbols: list[str], pair: Pair) -> list[str]:
     return list(symbols[0]) if len(symbols) == 1 and makes("bpe-resplits-whole-word") else symbols
 
 
-def recount(old: Counter[Pair], new: Counter[Pair], chosen: Pair) -> Counter[Pair]:
+def recount(old: Counts, new: Counts, chosen: Pair) -> Counts:
     if makes("bpe-stale-counts"):
-        return Counter({pair: old[pair] for pair in old if pair != chosen})
-    return old + new if makes("bpe-counts-pile-up") else new
+        return {pair: old[pair] for pair in old if pair != chosen}
+    if makes("bpe-counts-pile-up"):
+        return {pair: old.get(pair, 0) + new.get(pair, 0) for pair in old | new}
+    return new
 
 
 def when_no_pair_is_left(rounds_left: int, dead: list[Pair]) -> list[Any]:
@@ -72,6 +72,16 @@ def when_no_pair_is_left(rounds_left: int, dead: list[Pair]) -> list[Any]:
         return [any_of(dead) for _ in range(rounds_left)]
     padding: list[Any] = vary("bpe-pads-list", [], [None], [()], [("", "")])
     return padding * rounds_left
+
+
+def ignore_k(word_counts: dict[str, int], k: int) -> list[Pair]:
+    """It takes no other mistake along: with so many rounds, their ties would be too many to try."""
+    words, merges = [([*word, *END], n) for word, n in word_counts.items()], []
+    while counts := count_pairs(words, overlaps=True):
+        top = max(counts.values())
+        merges.append(any_of([pair for pair in counts if counts[pair] == top]))
+        words = [(join(symbols, merges[-1]), n) for symbols, n in words]
+    return merges
 
 
 def keep_state(word_counts: dict[str, int], k: int, memory: list[Pair]) -> list[Pair]:
@@ -149,7 +159,9 @@ MISTAKES = [
     ),
     Mistake("bpe-one-too-few", "You make one merge fewer than `k`.", "Count the rounds of your loop when `k` is 1."),
     Mistake("bpe-one-too-many", "You make one merge more than `k`.", "Count the rounds of your loop when `k` is 0."),
-    Mistake("bpe-ignores-k", "You merge until no pair is left, whatever `k` is.", "There are two reasons to stop."),
+    Mistake(
+        "bpe-ignores-k", "You merge until no pair is left, whatever `k` is.", "There are two reasons to stop.", ignore_k
+    ),
     Mistake(
         "bpe-no-marker",
         "Your code never lets the end marker take part in a pair.",

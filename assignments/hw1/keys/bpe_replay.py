@@ -1,23 +1,23 @@
 """Checking a list of merges against the definition of BPE, so that any tie-break and either overlap count passes."""
 
-from collections import Counter
 from itertools import pairwise
 from typing import Any
 
 from .merging import END, Pair, join
 
 Corpus = list[tuple[list[str], int]]
+Counts = dict[Pair, int]
 
 
-def count_pairs(corpus: Corpus, overlaps: bool) -> Counter[Pair]:
+def count_pairs(corpus: Corpus, overlaps: bool) -> Counts:
     """With `overlaps`, a a a holds two pairs; without, one."""
-    counts: Counter[Pair] = Counter()
+    counts: Counts = {}
     for symbols, count in corpus:
         counted = None
         for pair in pairwise(symbols):
             counted = pair if overlaps or pair != counted else None
             if counted:
-                counts[pair] += count
+                counts[pair] = counts.get(pair, 0) + count
     return counts
 
 
@@ -45,12 +45,12 @@ def replay(merges: list[Pair], word_counts: dict[str, int], k: int, overlaps: bo
         if step > k or not counts:
             reason = f"k is {k}" if step > k else "no pair is left"
             return (step, f"Step {step} merges {pair}, but {reason}.") if pair else None
-        best, best_count = counts.most_common(1)[0]
+        best, best_count = max(counts.items(), key=lambda item: item[1])
         if pair is None:
             return step, f"The list stops before step {step}, but k is {k} and {best} is left, with count {best_count}."
-        if counts[pair] < best_count:
+        if counts.get(pair, 0) < best_count:
             return step, (
-                f"Step {step} merges {pair}, whose count is {counts[pair]}, "
+                f"Step {step} merges {pair}, whose count is {counts.get(pair, 0)}, "
                 f"but the best count is {best_count}, which {best} has."
             )
         corpus = [(join(symbols, pair), count) for symbols, count in corpus]

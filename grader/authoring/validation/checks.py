@@ -38,7 +38,13 @@ class Caution(NamedTuple):
     message: str
 
 
-Finding = Problem | Tried | Caution
+class Retired(NamedTuple):
+    """A known mistake that changes no answer under the chosen house rules."""
+
+    mistake: str
+
+
+Finding = Problem | Tried | Caution | Retired
 
 NOTHING_TO_CHECK = {
     Check.AGREEMENT: "no function has both a key and a case",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grader.authoring.answers import Bench, Transcript, failures, folder_answer, open_bench, run_model
 from grader.authoring.validation import agreement, kit, right_answers, settings, thin_suites, wrong_answers
-from grader.authoring.validation.checks import Caution, Check, Finding, Problem, Tried
+from grader.authoring.validation.checks import Caution, Check, Finding, Problem, Retired, Tried
 from grader.authoring.validation.handout import check_handout
 from grader.authoring.validation.hash_seeds import HASH_SEEDS, check_hash_seed
 from grader.batch.forking import JobDied, each_in_a_fork
@@ -19,6 +19,7 @@ from grader.judge.collection import explain
 class Verdict:
     problems: list[Problem] = field(default_factory=list)
     cautions: list[str] = field(default_factory=list)
+    retired: list[str] = field(default_factory=list)  # known mistakes
     not_checked: dict[Check, str] = field(default_factory=dict)  # with the reason
     counts: dict[Check, int] = field(default_factory=dict)  # how many things a check tried
     unconfined_because: str = ""
@@ -32,6 +33,8 @@ class Verdict:
             self.counts[finding.check] = self.counts.get(finding.check, 0) + finding.things
         elif isinstance(finding, Caution):
             self.cautions.append(finding.message)
+        elif isinstance(finding, Retired):
+            self.retired.append(finding.mistake)
         elif finding not in self.problems:
             self.problems.append(finding)
 

@@ -4,9 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from grader.authoring.answers import Bench, folder_answer, name_test
-from grader.authoring.validation.checks import Check, Finding, Problem, Tried
+from grader.authoring.validation.checks import Check, Finding, Problem, Retired, Tried
 from grader.judge.trusted_code import TrustedCode
 from grader.result import Kind, Outcome
+from grader.suite import Mistake
+
+_NO_PROBE = "It goes wrong on no probe either. If it has become the rule, delete it."
 
 
 def check_starter(bench: Bench) -> Iterator[Problem]:
@@ -37,29 +40,36 @@ def check_nonsense(bench: Bench, part: str) -> Iterator[Problem]:
 
 
 def check_mistakes(bench: Bench, part: str) -> Iterator[Finding]:
-    bench.answers.catalogues(part)  # a fault in a key is raised here, where diagnosis would swallow it
+    catalogues = bench.answers.catalogues(part)  # a fault in a key is raised here, where diagnosis would swallow it
     right = bench.sit(part, bench.key(part))
-    for oracle in bench.answers.oracles(part).values():
-        yield Tried(Check.MISTAKES, len(oracle.key.mistakes))
+    for oracle, catalogue in zip(bench.answers.oracles(part).values(), catalogues, strict=True):
         for mistake in oracle.key.mistakes:
-            result = bench.judge.grade_part(part, bench.key(part, mistake))
-            named = [diagnosis.id for diagnosis in result.diagnoses if diagnosis.id]
+            forms = [switch.form for switch in catalogue.switches if switch.mistake == mistake.id]
+            free = [form for form in forms or [0] if _is_free(bench, part, mistake, form, right)]
+            if free and not forms and not mistake.solve and bench.assignment.settings.options:
+                yield Retired(mistake.id)
+                continue
+            yield Tried(Check.MISTAKES, 1)
             who = f"The known mistake {mistake.id}"
-            if not loses_points(result.tests, right):
-                yield Problem(
-                    Check.MISTAKES, f"{who} loses no points in {part}.{_telling_input(bench, part, mistake.id)}"
+            if free:
+                which = f" in form {', '.join(str(form + 1) for form in free)}" if len(free) < len(forms) else ""
+                example = next(
+                    (f"It goes wrong on {probe.call}." for probe in catalogue.showing(mistake.id)), _NO_PROBE
                 )
-            elif named != [mistake.id]:
+                yield Problem(Check.MISTAKES, f"{who}{which} loses no points in {part}. {example}")
+                continue
+            code = TrustedCode(bench.answers.oracles(part), mistake, min(forms, default=0))
+            named = [diagnosis.id for diagnosis in bench.judge.grade_part(part, code).diagnoses if diagnosis.id]
+            if named != [mistake.id]:
                 taken = f"as {' and '.join(named)}" if named else "as no known mistake"
                 advice = f"Add a probe to the key of {oracle.name} that tells it apart."
                 yield Problem(Check.MISTAKES, f"{who} is diagnosed {taken}. {advice}")
 
 
+def _is_free(bench: Bench, part: str, mistake: Mistake, form: int, right: Sequence[Outcome]) -> bool:
+    return not loses_points(bench.sit(part, TrustedCode(bench.answers.oracles(part), mistake, form)), right)
+
+
 def loses_points(outcomes: Sequence[Outcome], right: Sequence[Outcome]) -> bool:
     """Against the key's own marks, which may fall short in a test that is scored against gold."""
     return any(outcome.score < other.score for outcome, other in zip(outcomes, right, strict=True))
-
-
-def _telling_input(bench: Bench, part: str, mistake: str) -> str:
-    probes = (probe for catalogue in bench.answers.catalogues(part) for probe in catalogue.showing(mistake))
-    return next((f" It goes wrong on {probe.call}." for probe in probes), "")
