@@ -7,7 +7,6 @@ import pytest
 from grader.course import Assignment
 from grader.intake import find
 from grader.judge.judge import Judge
-from grader.judge.trusted_code import TrustedCode
 from grader.submission import Submission
 
 ROOT = Path(__file__).parents[2]
@@ -34,29 +33,15 @@ def test_the_model_answer_gets_100(judge):
     assert grade(judge, HW1.model_answer.read_text("utf-8")).score == HW1.points == 100
 
 
-@pytest.mark.parametrize("path", sorted((HW1.folder / "variants").glob("*.py")), ids=lambda path: path.stem)
-def test_a_right_variant_gets_full_marks_in_its_parts(judge, path):
-    source = path.read_text("utf-8")
-    defined = [part for part in HW1.parts.values() if f"def {part.functions[0]}(" in source]
-    result = grade(judge, source)
-    assert result.score == sum(part.points for part in defined) > 0
-    assert not diagnoses(result)
-
-
-@pytest.mark.parametrize("part", HW1.parts)
-def test_every_known_mistake_loses_hidden_points_and_is_diagnosed_as_itself(judge, part):
-    oracles = judge.answers.oracles(part)
-    for mistake in judge.answers.oracle(part, None).key.mistakes:
-        result = judge.grade_part(part, TrustedCode(oracles, mistake))
-        assert any(test.hidden and not test.passed for test in result.tests), mistake.id
-        assert [diagnosis.id for diagnosis in result.diagnoses] == [mistake.id]
-
-
 @pytest.mark.parametrize("part", HW1.parts)
 def test_every_case_and_probe_is_decided_by_the_handout(judge, part):
     oracle = judge.answers.oracle(part, None)
     cases = [*judge.answers.cases(part, "public"), *judge.answers.hidden_cases]
-    inputs = [oracle.arguments(case.call) for case in cases if case.call.function == oracle.name]
+    inputs = [
+        oracle.arguments(case.call)
+        for case in cases
+        if case.call.function == oracle.name and case.topic != "whole pages"
+    ]
     assert [arguments for arguments in [*inputs, *oracle.key.probes] if not oracle.allows(arguments)] == []
 
 

@@ -17,7 +17,7 @@ COMMON = [
 FREQUENT = [
     tokens("lower case", "{A} {X}{Y}{Z} {b} Mc{C} {d}"),
     tokens("punctuation is dropped", "{a} , {b} ; {c} ? {d} ( {e} ) {f} ."),
-    tokens("order and repeats", "{a} sees {b} and {a} sees {c}"),
+    tokens("order and repeats", "{a} sees {b} and {a} sees {c} !"),
 ]
 OCCASIONAL = [
     tokens("clitics and hyphens", "{A} 's {b}-{c} is n't here ."),

@@ -22,7 +22,7 @@ FREQUENT = [
 ]
 OCCASIONAL = [
     texts("names and capitals", "{A} met {B} in {X}{Y}{Z} Hall"),
-    texts("hyphenated words", 'A "{a}-{b}" and an X-ray of the {c}-{d}.'),
+    texts("hyphenated words", 'A "{a}-{b}" and an X-ray of the {c}-{d}!'),
     texts("ellipses", "Well... a {a} ... or ({b}) then...", "It rose to {n}... then fell"),
     texts("decimal numbers", "Add 0.{n} (or {m}.625) to a {a}", "It weighs {m}.4. Mine weighs {n}, yours {m}."),
     texts("prices and percentages", "From $8 (or ${n}99.{m}) to {m}% (or {n}.25%)", "Pay ${m}.75, save {n}%."),
