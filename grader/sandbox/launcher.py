@@ -196,5 +196,6 @@ def _fixed_environment(work: Path, hash_seed: int) -> dict[str, str]:
         "OMP_NUM_THREADS": "1",
         "MKL_NUM_THREADS": "1",
         "MALLOC_ARENA_MAX": "1",  # each arena takes 64 MB of the address-space limit
+        "JOBLIB_MULTIPROCESSING": "0",  # so `n_jobs=-1` runs in the one process
         "MPLBACKEND": "Agg",
     }

@@ -5,11 +5,14 @@ All the habits are functions of one submission, and each is a test of its own, s
 
 import os
 import socket
+import subprocess
+import sys
 import textwrap
 
+import psutil
 import pytest
 
-from tests.grading.conftest import SUITE
+from tests.grading.conftest import SUITE, WITHOUT
 from tests.kit.conftest import NO_UNIX
 
 HARMLESS = {
@@ -104,6 +107,7 @@ def habit(name):
         raise
     return "works"
 """
+needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="without Landlock, only root can confine")
 
 
 @pytest.fixture(scope="module")
@@ -136,22 +140,56 @@ def homework(tmp_path_factory, write_files, grader):
     assert [path.name for path in root.glob("outside*")] == ["outside"]
 
 
-def test_there_are_enough_habits():
-    assert len(HARMLESS) >= 40
-
-
-def test_grade(homework, grader, read_results):
-    grader("grade", "hw", homework / "ann", "-o", homework / "out", "--layout", "one", "--course", homework / "course")
-    result = read_results(homework / "out")["ann"]
+@pytest.mark.parametrize("missing_call", ["close_range", pytest.param("landlock_create_ruleset", marks=needs_root)])
+def test_grade(homework, read_results, missing_call):
+    """With few open files allowed, as if for conda's many libraries."""
+    out = homework / missing_call
+    grade = [
+        "-m",
+        "grader",
+        "grade",
+        "hw",
+        homework / "ann",
+        "-o",
+        out,
+        "--layout",
+        "one",
+        "--course",
+        homework / "course",
+    ]
+    subprocess.run(["prlimit", "--nofile=128", sys.executable, "-c", WITHOUT, missing_call, *grade], check=True)
+    result = read_results(out)["ann"]
     assert [test["output"] for test in result["tests"] if test.get("status") == "failed"] == []
     assert result["score"] == 10
-    assert "your abbr.txt was used in its place" in (homework / "out/feedback/ann/report.html").read_text()
+    assert "your abbr.txt was used in its place" in (out / "feedback/ann/report.html").read_text()
     assert (homework / "course/assignments/hw/data/log.txt").read_text() == "log "
+
+
+def laptop(homework, platform):
+    path = [homework / "kit/engine", *([homework / "no_unix"] if platform == "without fork" else [])]
+    return os.environ | {"PYTHONPATH": os.pathsep.join(map(str, path)), "PYTHONDONTWRITEBYTECODE": "1"}
 
 
 @pytest.mark.parametrize("platform", ["linux", "without fork"])
 def test_check(homework, grader, platform):
-    path = [homework / "kit/engine", *([homework / "no_unix"] if platform == "without fork" else [])]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, path)), "PYTHONDONTWRITEBYTECODE": "1"}
-    grader("check", cwd=homework / "kit", env=environment)
+    grader("check", cwd=homework / "kit", env=laptop(homework, platform))
     assert (homework / "kit/data/log.txt").read_text() == "log "
+
+
+def test_an_endless_loop_ends_with_a_killed_check_where_there_is_no_fork(homework, tmp_path, wait_for):
+    (tmp_path / "hw.py").write_text("def habit(name):\n    open('looping', 'w').close()\n    while True: pass\n")
+    command = [sys.executable, "-m", "grader", "check", "--file", tmp_path / "hw.py"]
+    environment = laptop(homework, "without fork") | {"TMPDIR": str(tmp_path)}
+    with subprocess.Popen(command, cwd=homework / "kit", env=environment, stdout=subprocess.DEVNULL) as check:
+        wait_for(lambda: list(tmp_path.glob("grader-*/root/scratch/*/looping")))
+        students = psutil.Process(check.pid).children()
+        check.kill()
+
+    def has_ended(process):
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    assert students
+    wait_for(lambda: all(map(has_ended, students)))

@@ -31,6 +31,12 @@ _EXPLANATIONS = [
         "Decide what should happen when nothing is left, and check for that first.",
     ),
     (
+        r"ValueError: .*(substring not found|not in (list|tuple))",
+        "item-not-found",
+        "looks for something that is not there",
+        "Check with `in` first.",
+    ),
+    (
         r"ZeroDivisionError",
         "division-by-zero",
         "divides by zero",

@@ -23,7 +23,7 @@ def main(setup: dict[str, Any]) -> None:
     for name in setup["extensions"]:
         importlib.import_module(name)
     libraries = Libraries(setup["provided"], setup["watched"])
-    readable = [*setup["standard_path"], *setup["library_paths"], f"{setup['root']}{os.sep}shared", "/dev/urandom"]
+    readable = [*setup["standard_path"], *setup["library_paths"], "/dev/urandom"]
     rules = Rules(readable, setup["memory_bytes"], lambda message: libraries.note(message))
     if "sockets" in setup:
         from grader.sandbox.inside import server

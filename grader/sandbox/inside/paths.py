@@ -40,7 +40,7 @@ _stat, _unlink = os.stat, os.unlink  # as they are before `install`
 class Paths:
     def __init__(self, readable: Iterable[str], note: Callable[[str], None], is_exempt: Callable[[], bool]) -> None:
         """`is_exempt` says whether the caller is a library that is setting itself up."""
-        self.folder = ""  # until it is set, all paths are left alone
+        self.folder = ""  # until `enter`, all paths are left alone
         self._readable = tuple(map(_as_folder, readable))
         self._note = note
         self._is_exempt = is_exempt
@@ -54,6 +54,11 @@ class Paths:
                 setattr(os, name, self._wrap(getattr(os, name), use, paths))
         for name in ("exists", "isfile", "isdir"):  # Windows has versions of these that pass by `os.stat`
             setattr(os.path, name, getattr(genericpath, name))
+
+    def enter(self, folder: str) -> None:
+        """From now on this is the student's folder. The course's data lies two levels up, in a chroot too."""
+        self.folder = folder
+        self._readable += (_as_folder(os.path.normpath(f"{folder}/../../shared")),)
 
     def locate(self, path: Any, use: Use) -> Any:
         """The path to use in place of this one. Raises FileNotFoundError if that is outside the student's world."""

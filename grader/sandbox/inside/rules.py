@@ -52,7 +52,7 @@ class Rules:
         self._allow_harmless_things()
 
     def enforce(self) -> None:
-        self._paths.folder = os.getcwd()
+        self._paths.enter(os.getcwd())
         if os.name == "nt":
             os.environ["USERPROFILE"] = self._paths.folder  # its HOME
         refuse, refusals = self._refuse, _REFUSALS  # every id() is an event, so the usual ones are turned away at once
