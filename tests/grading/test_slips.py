@@ -41,6 +41,8 @@ SLIPS = [
     ("def other():\n    return 1\n" + textwrap.indent(RIGHT, "    "), "function-not-at-top-level", "`other`"),
     ("def keep(words):\n    return words\n", "wrong-parameters", "takes 1 positional"),
     ("def keep(stop, words):\n" + BODY, "swapped-parameters", "`stop` and `words`"),
+    ("def keep(stop, words):\n    return list(words)\n", "swapped-parameters", "`words, stop`"),
+    ("def keep(b, a):\n    return [w.lower() for w in a if w not in b]\n", "swapped-parameters", "`a, b`"),
     (function("i = 0\nwhile i < len(words):\n    if words[i] in stop: continue\n    i += 1"), "endless-loop", "i = 1"),
     (function("i = 0\nwhile i != 3:\n    i += 2"), "endless-loop", "line 3", "still going"),
     (function("for w in words:\n    words.append(w)"), "endless-loop", "line 2"),
@@ -95,7 +97,9 @@ NO_SLIPS = [
 def slips_in(tmp_path_factory, write_files):
     settings = "title: T\nfile: hw.py\nlimits: {call_seconds: 0.2}\nparts: {keep: {points: 1, functions: [keep]}}\n"
     files = {"course.yaml": "seed: s\n", "assignments/hw/assignment.yaml": settings}
-    launcher = Launcher(Course.find(write_files(tmp_path_factory.mktemp("slips"), files)).assignment("hw"), True)
+    files["assignments/hw/starter/hw.py"] = STUB
+    assignment = Course.find(write_files(tmp_path_factory.mktemp("slips"), files)).assignment("hw")
+    launcher = Launcher(assignment, confine=True)
     launcher.wait_until_ready()
     call, expected = f"keep{ARGUMENTS}", Shown(repr(EXPECTED))
 
@@ -113,7 +117,7 @@ def slips_in(tmp_path_factory, write_files):
     def slips_in(source):
         submission = Submission("ann", {"hw.py": source.encode()})
         attempt, notes = run(submission)
-        slips = find_slips(submission, notes, attempt, lambda edited: run(edited)[0], ["keep"])
+        slips = find_slips(submission, notes, attempt, lambda edited: run(edited)[0], assignment)
         return attempt, notes, slips
 
     yield slips_in

@@ -4,8 +4,9 @@ A slip is suspected from the failure and the source. Where reading cannot settle
 is tried again, so that a name is given only when it is true.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
+from grader.course import Assignment
 from grader.judge.slips import definitions, exceptions, loops, names, returns
 from grader.judge.slips.evidence import Attempt, Evidence, Retry
 from grader.judge.slips.exceptions import GENERAL
@@ -34,17 +35,16 @@ _FINDERS = (  # a cause comes before what it may lead to
 
 
 def find_slips(
-    submission: Submission, notes: Sequence[Note], attempt: Attempt, retry: Retry, asked: Collection[str] = ()
+    submission: Submission, notes: Sequence[Note], attempt: Attempt, retry: Retry, assignment: Assignment
 ) -> list[Diagnosis]:
     """The slip that makes this example fail, if there is one.
 
     `notes` are those from loading the code. `retry` runs the same example on an edited submission, in a new process.
-    `asked` are all the functions that the homework asks for. The example must not be a hidden one, and the process
-    that ran it must have seen none.
+    The example must not be a hidden one, and the process that ran it must have seen none.
     """
     if attempt.failure is None or attempt.failure.kind in (Kind.FORBIDDEN, Kind.SKIPPED, Kind.ERROR):
         return []
-    evidence = Evidence(submission, notes, attempt, retry, asked)
+    evidence = Evidence(submission, notes, attempt, retry, assignment)
     for finder in _FINDERS:
         try:
             slip = finder(evidence)

@@ -107,26 +107,39 @@ def wrong_parameters(evidence: Evidence) -> Slip | None:
 
 
 def swapped_parameters(evidence: Evidence) -> Slip | None:
-    """Between values of one type, or for an empty answer, a swap may give the right answer by chance."""
-    expected = evidence.failure.expected
-    if not evidence.function or (expected and expected.text in ("[]", "''", "{}", "0", "None", "True", "False")):
+    if not evidence.function:
         return None
     file, node = evidence.function
-    given, parameters = _arguments(evidence.failure.input), node.args.args
-    for first, second in list(combinations(range(min(len(given), len(parameters))), 2))[:3]:
-        if type(given[first]) is type(given[second]):
+    names = [each.arg for each in node.args.args]
+    is_renamed = sorted(names) != sorted(evidence.starter_parameters)
+    for order in _orders_to_try(names, evidence) if is_renamed else [evidence.starter_parameters]:
+        if order == names:
             continue
-        swapped = copy.deepcopy(node)
-        order = swapped.args.args
-        order[first], order[second] = order[second], order[first]
-        if evidence.retry(file.edited({node: [swapped]})).failure is None:
-            one, other = parameters[first].arg, parameters[second].arg
-            message = (
-                f"At {file.quote(node.lineno)}, `{one}` and `{other}` are in the wrong order, "
-                "so each gets the value that is meant for the other."
-            )
-            return Slip("swapped-parameters", message, f"Put `{other}` before `{one}`, as the starter does.")
+        reordered = copy.deepcopy(node)
+        reordered.args.args = [node.args.args[names.index(name)] for name in order]
+        after = evidence.retry(file.edited({node: [reordered]})).failure
+        # With the starter's own names in another order, it is enough that the order matters here.
+        if after is None or (not is_renamed and after.got != evidence.failure.got):
+            moved = " and ".join(f"`{name}`" for name, right in zip(names, order, strict=True) if name != right)
+            message = f"At {file.quote(node.lineno)}, {moved} are in the wrong order, so each gets the wrong value."
+            return Slip("swapped-parameters", message, f"The tests pass them in this order: `{', '.join(order)}`.")
     return None
+
+
+def _orders_to_try(names: list[str], evidence: Evidence) -> list[list[str]]:
+    """Between values of one type, or for an empty answer, a swap may give the right answer by chance."""
+    expected = evidence.failure.expected
+    if expected and expected.text in ("[]", "''", "{}", "0", "None", "True", "False"):
+        return []
+    given = _arguments(evidence.failure.input)[: len(names)]
+    in_place = {name for name, right in zip(names, evidence.starter_parameters, strict=False) if name == right}
+    orders = []
+    for first, second in combinations(range(len(given)), 2):
+        if type(given[first]) is not type(given[second]) and not in_place & {names[first], names[second]}:
+            order = names[:]
+            order[first], order[second] = names[second], names[first]
+            orders.append(order)
+    return orders[:3]
 
 
 def _arguments(call: str) -> list[object]:

@@ -2,14 +2,15 @@
 
 import ast
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from grader.course import Assignment
 from grader.judge.slips.source import SourceFile, lines_of, names_read
 from grader.result import Failure, Note
-from grader.sandbox.inside import stubs
+from grader.sandbox.inside import parsing, stubs
 from grader.sandbox.process import Fault
 from grader.submission import Submission
 
@@ -52,14 +53,15 @@ class Function(NamedTuple):
 
 class Evidence:
     def __init__(
-        self, submission: Submission, notes: Sequence[Note], attempt: Attempt, retry: Retry, asked: Collection[str]
+        self, submission: Submission, notes: Sequence[Note], attempt: Attempt, retry: Retry, assignment: Assignment
     ) -> None:
         assert attempt.failure
         self.failure = attempt.failure
         self.fault = attempt.fault
         self.name = attempt.function
         self.printed = attempt.printed
-        self.asked = asked
+        self.asked = {name for part in assignment.settings.parts.values() for name in part.functions}
+        self._assignment = assignment
         self.exception = attempt.fault.exception if attempt.fault else ""
         self.error = attempt.fault.message if attempt.fault and self.exception else ""  # such as "KeyError: 'a'"
         self.values = dict(getattr(attempt.fault, "values", ()))
@@ -108,6 +110,17 @@ class Evidence:
                 inner += [Function(file, each) for each in _methods(file) if each.name == name]
             found += [function for function in dict.fromkeys(inner) if function not in found]
         return found
+
+    @cached_property
+    def starter_parameters(self) -> list[str]:
+        """Those of the called function, as the starter names them. Empty if it does not."""
+        starter = self._assignment.folder / "starter" / self._assignment.settings.file
+        source = parsing.decode(self._assignment.read(starter)) if starter.is_file() else ""
+        header = re.search(rf"^def {re.escape(self.name)}\(.*?\)[^():]*:$", source, re.MULTILINE | re.DOTALL)
+        for node in parsing.parse(f"{header[0]} pass")[0] if header else ():
+            if isinstance(node, ast.FunctionDef):
+                return [each.arg for each in node.args.args]
+        return []
 
     def note_on(self, file: SourceFile, statement: ast.stmt) -> Note | None:
         """What the loader said of a top-level statement that failed."""
