@@ -35,6 +35,10 @@ def main(setup: dict[str, Any]) -> None:
     channel.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     channel.sendall(setup["password"].encode() + wire.frame(wire.pack(os.getpid())))
     threading.Thread(target=_exit_when_orphaned, args=[lifeline], daemon=True).start()
+    with contextlib.suppress(ImportError):  # Windows has none
+        from grader.sandbox.inside.rlimits import limits_to_set, set_limits
+
+        set_limits(limits_to_set())
     rules.install()
     libraries.install()
     os.dup2(sys.stdout.fileno(), sys.stderr.fileno())

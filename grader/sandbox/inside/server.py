@@ -15,12 +15,12 @@ import signal
 import socket
 import sys
 from pathlib import Path
-from resource import setrlimit  # the real one, which the rules take from student code
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from grader.sandbox import wire
 from grader.sandbox.inside.agent import Agent
 from grader.sandbox.inside.libraries import Libraries
+from grader.sandbox.inside.rlimits import limits_to_set, set_limits
 from grader.sandbox.inside.rules import Rules
 from grader.sandbox.linux import die_with
 from grader.sandbox.scratch import remove
@@ -29,8 +29,6 @@ if TYPE_CHECKING:
     from grader.sandbox.inside.confinement import Confinement
 
 _COMMON_MODULES = "collections dataclasses heapq html.parser itertools json math string typing unicodedata"
-MAX_FILE_BYTES = 32_000_000
-MAX_OPEN_FILES = 64
 
 
 def main(setup: dict[str, Any], libraries: Libraries, rules: Rules) -> None:
@@ -93,15 +91,7 @@ class Server:
         # Without close_range, closing up to the limit on open files would be a million calls in some containers.
         self.highest_fd = max(map(int, os.listdir("/proc/self/fd")))
         pages = int(Path("/proc/self/statm").read_text().split()[0])
-        self.limits = {
-            resource.RLIMIT_AS: pages * resource.getpagesize() + setup["memory_bytes"],
-            resource.RLIMIT_FSIZE: MAX_FILE_BYTES,
-            resource.RLIMIT_NOFILE: MAX_OPEN_FILES,
-            resource.RLIMIT_CORE: 0,
-        }
-        for limit, value in self.limits.items():
-            if 0 <= (ceiling := resource.getrlimit(limit)[1]) < value:
-                self.limits[limit] = ceiling
+        self.limits = limits_to_set(pages * resource.getpagesize() + setup["memory_bytes"])
 
     def serve(self) -> None:
         gc.freeze()  # or each child's collector would touch, and so copy, every page
@@ -157,8 +147,7 @@ class Server:
         os.dup2(1, 2)
         os.closerange(3, channel_fd)
         os.closerange(channel_fd + 1, self.highest_fd + 1)
-        for limit, value in self.limits.items():
-            setrlimit(limit, (value, value))
+        set_limits(self.limits)
         die_with(self.pid)  # after `enter`, since a change of uid clears it
         if self.confinement:
             self.confinement.seal()
