@@ -41,7 +41,7 @@ class CourseAnswers:
     def __init__(self, assignment: Assignment, cache: Path) -> None:
         """`cache` is a private folder, through which forked judges share the probes that one has worked out."""
         self.assignment = assignment
-        self.hidden_cases: list[Case] = []
+        self._hidden: dict[str, list[Case]] = {}  # by part
         self._cache = cache
         self._oracles: dict[str, dict[str, Oracle]] = {}
         self._cases: dict[tuple[str, Portion], list[Case]] = {}
@@ -49,6 +49,11 @@ class CourseAnswers:
         self._costs: dict[str, float] = {}
         self.unverified: dict[str, str] = {}  # by part: why its `verify` cannot go into a kit
         self._prepared: dict[tuple[str, Portion, str], Any] = {}
+
+    @property
+    def hidden_cases(self) -> list[Case]:
+        """All that the suites have asked for."""
+        return [case for cases in self._hidden.values() for case in cases]
 
     def oracles(self, part: str) -> dict[str, Oracle]:
         """By function, class or script. One with no key is held to the model answer."""
@@ -77,7 +82,7 @@ class CourseAnswers:
             file = YamlFile(self.case_file(part, portion), self.assignment.read)
             cases = read_cases(file, partial(self.oracle, part))
             if portion == "hidden":
-                self.hidden_cases += cases
+                self._hidden.setdefault(part, []).extend(cases)
             else:  # so that a report compares a wrong answer with the right one that breaks ties as it does
                 cases = [self._spelled_out_if_few(part, case) for case in cases]
             self._cases[part, portion] = cases
@@ -92,7 +97,7 @@ class CourseAnswers:
         rng = self.seeded(part, topic)
         oracle = self.oracle(part, function)
         cases = [oracle.case(make(rng), topic) for _ in range(count)]
-        self.hidden_cases += cases
+        self._hidden.setdefault(part, []).extend(cases)
         return cases
 
     def prepared(self, part: str, portion: Portion, name: str) -> Any:
@@ -123,7 +128,7 @@ class CourseAnswers:
         name = cost_name(part, function, switch)
         if name not in self._costs:
             oracle = self.oracle(part, function)
-            samples = self._smallest_hidden_cases.get(function, [])
+            samples = self._smallest_hidden_cases.get((part, function), [])
             self._costs[name] = sum(fmean(oracle.fails_under(switch, case) for case in cases) for cases in samples)
         return self._costs[name]
 
@@ -212,11 +217,13 @@ class CourseAnswers:
         return Explorer(oracle).catalogue(list(written.values()), others)
 
     @cached_property
-    def _smallest_hidden_cases(self) -> dict[str, list[list[Case]]]:
-        """By function, a few cases of each topic."""
-        topics: dict[str, dict[str, list[Case]]] = {}
-        for case in sorted(self.hidden_cases, key=lambda case: len(repr(case.call))):
-            topics.setdefault(case.call.function, {}).setdefault(case.topic or repr(case.call), []).append(case)
+    def _smallest_hidden_cases(self) -> dict[tuple[str, str], list[list[Case]]]:
+        """A few cases of each topic, by part and function, since several parts may test one class."""
+        topics: dict[tuple[str, str], dict[str, list[Case]]] = {}
+        for part, cases in self._hidden.items():
+            for case in sorted(cases, key=lambda case: len(repr(case.call))):
+                of_function = topics.setdefault((part, case.call.function), {})
+                of_function.setdefault(case.topic or repr(case.call), []).append(case)
         return {name: [cases[:COSTED_CASES] for cases in each.values()] for name, each in topics.items()}
 
     @cached_property
