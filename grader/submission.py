@@ -32,16 +32,6 @@ class Origin:
 
 
 @dataclass(frozen=True)
-class Cover:
-    """What the gradebook needs of a hand-in. Without the files, a whole class's fit in memory."""
-
-    id: str
-    digest: str
-    writeups: dict[str, str]
-    origin: Origin
-
-
-@dataclass(frozen=True)
 class Submission:
     id: str
     files: dict[str, bytes] = field(default_factory=dict)  # by relative POSIX path; the homework under its set name
@@ -59,9 +49,6 @@ class Submission:
         if cell := bisect_right(self.cells.get(file, []), line):
             return f"notebook cell {cell}, line {line - self.cells[file][cell - 1] + 1}"
         return f"{file}, line {line}"
-
-    def cover(self) -> Cover:
-        return Cover(self.id, self.digest(), self.writeups, self.origin)
 
     def digest(self) -> str:
         """Changes with anything in the hand-in that could change the result."""

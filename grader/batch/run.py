@@ -1,23 +1,17 @@
-"""One run of `grade`."""
+"""Grading many submissions, without running again what is unchanged."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader.batch.fingerprint import fingerprint
-from grader.batch.out_folder import CLASS_PAGE, GRADES, OutFolder, write_reports
+from grader.batch.options import Options
+from grader.batch.stored import ResultStore, Stored
 from grader.course import Assignment
-from grader.intake import Source
-from grader.report.class_page import render_class_page
-from grader.report.grades import grades_csv
-from grader.report.overview import Overview
-from grader.report.page import warm_up
-from grader.result import Result
-from grader.submission import Cover, Submission
+from grader.submission import Submission
 
 if TYPE_CHECKING:
     from grader.batch.local import Graded
@@ -26,67 +20,67 @@ if TYPE_CHECKING:
 @dataclass
 class Run:
     assignment: Assignment
-    path: Path  # where the sources came from
-    sources: Sequence[Source]
-    out: OutFolder
-    jobs: int
-    confine: bool = True
-    cluster: str | None = None
+    path: Path  # where the submissions come from
+    options: Options
+    secrets: Sequence[Path] = ()  # what else student code must not reach
     unchanged: int = 0
-    gone: list[str] = field(default_factory=list)  # graded into this folder before, and not among the sources
-    moved: list[Path] = field(default_factory=list)
-    covers: dict[str, Cover] = field(default_factory=dict)  # of the hand-ins as they were graded
-    _keys: dict[str, str] = field(default_factory=dict)
+    _running: dict[str, Submission] = field(default_factory=dict)
 
-    def grade(self, advance: Callable[[], None]) -> list[Result]:
-        """Nothing in the output folder changes until the suites are collected and confinement is proved."""
-        self.out.refuse_foreign_files([source.id for source in self.sources])
-        changed = self._changed(advance)
+    def __post_init__(self) -> None:
+        self._course_fingerprint = fingerprint(self.assignment, self.path, self.options.confine)
+
+    def grade(self, submissions: Iterable[Submission], store: ResultStore, advance: Callable[[], None]) -> None:
+        """Puts a result for each into the store, in which nothing is claimed until the judges are ready."""
+        changed = self._changed(submissions, store, advance)
         first = next(changed, None)
+        if first is None:
+            return
         with contextlib.ExitStack() as stack:
-            work = self._start_judges(stack)(self._claimed(chain([first], changed))) if first else iter(())
-            self.moved = self.out.withdraw_summaries()
-            self.gone = self.out.keep_only([source.id for source in self.sources])
-            for graded in work:
-                key = None if graded.status == "error" else self._keys[graded.id]
-                self.out.store(graded.id, key, graded.result)
+            judge_all = self._start_judges(stack, store)
+            for graded in judge_all(self._claimed(chain([first], changed), store)):
+                submission = self._running.pop(graded.id)
+                key = None if graded.status == "error" else self._key(submission)
+                store.keep(submission, Stored(key, graded.result))
                 advance()
-        return self.out.results()
 
-    def summarise(self, results: list[Result], attention: Sequence[tuple[str, str]]) -> Overview:
-        overview = Overview(results)
-        page = render_class_page(self.assignment.settings.title, overview, attention)
-        self.out.write_summary(GRADES, grades_csv(results))
-        self.out.write_summary(CLASS_PAGE, page.encode(errors="backslashreplace"))
-        return overview
+    def _is_current(self, stored: Stored, submission: Submission) -> bool:
+        """The one place that says whether a stored result would come out the same if it were run again."""
+        return not self.options.fresh and stored.key == self._key(submission)
 
-    def _changed(self, advance: Callable[[], None]) -> Iterator[Submission]:
-        course = fingerprint(self.assignment, self.path, self.confine)
-        for source in self.sources:
-            submission = source.read()
-            self.covers[source.id] = cover = submission.cover()
-            self._keys[source.id] = f"{course}/{cover.digest}"
-            if self.out.is_current(source.id, self._keys[source.id]):
+    def _key(self, submission: Submission) -> str:
+        return f"{self._course_fingerprint}/{submission.digest()}"
+
+    def _changed(
+        self, submissions: Iterable[Submission], store: ResultStore, advance: Callable[[], None]
+    ) -> Iterator[Submission]:
+        for submission in submissions:
+            stored = store.earlier(submission)
+            if stored and self._is_current(stored, submission):
                 self.unchanged += 1
+                store.keep(submission, stored)
                 advance()
             else:
                 yield submission
 
-    def _claimed(self, submissions: Iterator[Submission]) -> Iterator[Submission]:
+    def _claimed(self, submissions: Iterator[Submission], store: ResultStore) -> Iterator[Submission]:
         for submission in submissions:
-            self.out.claim(submission.id)
+            store.claim(submission)
+            self._running[submission.id] = submission
             yield submission
 
-    def _start_judges(self, stack: contextlib.ExitStack) -> Callable[[Iterator[Submission]], Iterator["Graded"]]:
+    def _start_judges(
+        self, stack: contextlib.ExitStack, store: ResultStore
+    ) -> Callable[[Iterator[Submission]], Iterator["Graded"]]:
         # Imported here, since a run with nothing to do needs no pytest.
         from grader.batch.local import grade_locally
         from grader.judge import Judge
 
-        publish = partial(write_reports, self.out.path)
-        if self.cluster:
+        options = self.options
+        if options.cluster:
             from grader.batch.cluster import cluster_judges
 
-            return stack.enter_context(cluster_judges(self.cluster, self.assignment, self.path, self.confine, publish))
-        judge = stack.enter_context(Judge(self.assignment, confine=self.confine, secrets=[self.path, self.out.path]))
-        warm_up()
-        return lambda submissions: grade_locally(judge, submissions, self.jobs, publish)
+            judges = cluster_judges(options.cluster, self.assignment, self.path, options.confine, store.publish)
+            return stack.enter_context(judges)
+        judge = stack.enter_context(Judge(self.assignment, confine=options.confine, secrets=[self.path, *self.secrets]))
+        store.prepare()
+        return lambda submissions: grade_locally(judge, submissions, options.jobs, store.publish)

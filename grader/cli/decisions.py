@@ -1,46 +1,83 @@
-"""Exceptions that staff settle. Each is stored with who, when and why, and can be undone."""
+"""Corrections and exceptions. Each is stored with who, when and why, and can be undone."""
 
-from collections.abc import Callable
 from enum import Enum
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from grader.cli.bookkeeping import Comment, Encoding, Points, SheetFile, Who, Why, finish, number, open_book, user
 from grader.cli.console import say
-from grader.cli.gradebook import SheetFile, open_book, say_all, standing
 from grader.cli.options import CourseFolder, Homework
 from grader.errors import UserError
 
-if TYPE_CHECKING:
-    from grader.course.policy import LatePolicy
-    from grader.gradebook import Gradebook, facts, homework
-
 app = typer.Typer()
-PANEL = "Exceptions"
+PANEL = "Corrections"
 
-Who = Annotated[str, typer.Argument(metavar="WHO", help="An id, login, e-mail, full name, group or submission.")]
-Why = Annotated[str, typer.Option("--why", help="The reason, for the staff's record.")]
-Days = Annotated[int | None, typer.Option(min=0, max=366, metavar="N", help="Days after the class's deadline.")]
+Days = Annotated[int | None, typer.Option(min=0, max=366, metavar="N", help="Days after the deadline.")]
 Time = Annotated[str | None, typer.Option(metavar="TIME", help="Such as '2031-03-07 09:00', in the course's zone.")]
+MaybeWho = Annotated[str | None, typer.Argument(metavar="[WHO]", help="A student, group or submission.")]
 
 
-class Kind(str, Enum):
-    extend = "extend"
-    late = "late"
-    override = "override"
-    excuse = "excuse"
-    assign = "assign"
+class Side(str, Enum):
+    canvas = "canvas"
+    ours = "ours"
+
+
+@app.command(rich_help_panel=PANEL)
+def adjust(
+    hw: Homework,
+    who: MaybeWho = None,
+    points: Points = "0",
+    comment: Comment = "",
+    line: Annotated[int | None, typer.Option(metavar="N", help="The line of code that it is about.")] = None,
+    file: Annotated[str | None, typer.Option(metavar="NAME", help="That line's file. Default: the homework's.")] = None,
+    diagnosis: Annotated[
+        str | None, typer.Option(metavar="PART/ID", help="In the place of WHO: everyone who made this mistake.")
+    ] = None,
+    course: CourseFolder = None,
+) -> None:
+    """Add or take points, or only comment. The student sees it, and it survives regrades."""
+    from grader import actions
+
+    book, name = open_book(course, hw)
+    amount = number(points, "--points")
+    if who and not diagnosis:
+        done = actions.adjust(book, name, who, by=user(), comment=comment, points=amount, line=line, file=file)
+    elif diagnosis and not who and line is None:
+        part, _, id = diagnosis.partition("/")
+        done = actions.comment_on_diagnosis(book, name, part, id, by=user(), comment=comment, points=amount)
+    else:
+        raise UserError("Give either WHO or --diagnosis. A line needs WHO.")
+    finish(book, done)
 
 
 @app.command(rich_help_panel=PANEL)
 def late(
-    hw: Homework, who: Who, days: Days = None, at: Time = None, why: Why = "", course: CourseFolder = None
+    hw: Homework,
+    who: Annotated[list[str] | None, typer.Argument(metavar="WHO...", help="Students, groups or submissions.")] = None,
+    days: Days = None,
+    at: Time = None,
+    everyone: Annotated[bool, typer.Option("--all", help="Everyone whose late days are still unknown.")] = False,
+    why: Why = "",
+    course: CourseFolder = None,
 ) -> None:
-    """Say how late a hand-in was, before any extension."""
-    from grader.gradebook.decisions import days_or_time
+    """Say how late hand-ins were, before any extension."""
+    from grader import actions
 
-    _settle(course, hw, who, "late", why, lambda homework: days_or_time(homework, days, at, "--at"))
+    book, name = open_book(course, hw)
+    unknown = [key for key, grade in book.homework(name).grades.items() if grade.late_days is None] if everyone else []
+    if everyone and not unknown:
+        return say("Nobody's late days are unknown.")
+    finish(book, actions.late(book, name, [*(who or []), *unknown], by=user(), days=days, at=at, why=why))
+
+
+@app.command(rich_help_panel=PANEL)
+def late_days(file: SheetFile, encoding: Encoding = None, course: CourseFolder = None) -> None:
+    """Import a sheet of late days: for this course's homework, or for work graded elsewhere."""
+    from grader import actions
+
+    book, _ = open_book(course)
+    finish(book, actions.import_late_days(book, file, by=user(), encoding=encoding))
 
 
 @app.command(rich_help_panel=PANEL)
@@ -48,9 +85,10 @@ def extend(
     hw: Homework, who: Who, days: Days = None, until: Time = None, why: Why = "", course: CourseFolder = None
 ) -> None:
     """Give a student, and so their group, a later deadline."""
-    from grader.gradebook.decisions import days_or_time
+    from grader import actions
 
-    _settle(course, hw, who, "extend", why, lambda homework: days_or_time(homework, days, until, "--until"))
+    book, name = open_book(course, hw)
+    finish(book, actions.extend(book, name, who, by=user(), days=days, until=until, why=why))
 
 
 @app.command(rich_help_panel=PANEL)
@@ -61,16 +99,20 @@ def override(
     why: Why,
     course: CourseFolder = None,
 ) -> None:
-    """Set a student's or a group's grade by hand. It survives regrades."""
-    from grader.gradebook.decisions import score_within
+    """Fix a grade, whatever regrades and lateness would make it. To add or take points, use `adjust`."""
+    from grader import actions
 
-    _settle(course, hw, who, "override", why, lambda homework: score_within(homework, grade))
+    book, name = open_book(course, hw)
+    finish(book, actions.override(book, name, who, grade, by=user(), why=why))
 
 
 @app.command(rich_help_panel=PANEL)
 def excuse(hw: Homework, who: Who, why: Why = "", course: CourseFolder = None) -> None:
     """Leave a homework out of a student's grade."""
-    _settle(course, hw, who, "excuse", why, lambda _: "yes")
+    from grader import actions
+
+    book, name = open_book(course, hw)
+    finish(book, actions.excuse(book, name, who, by=user(), why=why))
 
 
 @app.command(rich_help_panel=PANEL)
@@ -82,71 +124,69 @@ def assign(
     course: CourseFolder = None,
 ) -> None:
     """Make a graded submission the one that counts for a student and their group."""
+    from grader import actions
 
-    def known(homework: "homework.Homework") -> str:
-        if submission not in [work.id for work in homework.works]:
-            raise UserError(f"The gradebook has no submission “{submission}” to {homework.name}.")
-        return submission
+    book, name = open_book(course, hw)
+    finish(book, actions.assign(book, name, submission, who, by=user(), why=why))
 
-    _settle(course, hw, who, "assign", why, known)
+
+@app.command(rich_help_panel=PANEL)
+def settle(
+    hw: Homework,
+    who: MaybeWho = None,
+    take: Annotated[Side | None, typer.Option(help="Whose grade stands. With no WHO, in every conflict.")] = None,
+    mark: Annotated[list[str] | None, typer.Option(metavar="CRITERION=POINTS", help="The mark that stands.")] = None,
+    course: CourseFolder = None,
+) -> None:
+    """Settle a grade that was typed into Canvas, or marks on which markers differ."""
+    from grader import actions
+
+    book, name = open_book(course, hw)
+    if take and not mark:
+        done = actions.settle_canvas(book, name, who, by=user(), take_canvas=take is Side.canvas)
+    elif mark and who and not take:
+        scores = {given.partition("=")[0].strip(): number(given.partition("=")[2], f"--mark {given}") for given in mark}
+        done = actions.settle_marks(book, name, who, scores, by=user())
+    else:
+        raise UserError("Give either --take canvas or --take ours; or WHO and --mark CRITERION=POINTS.")
+    finish(book, done)
 
 
 @app.command(rich_help_panel=PANEL)
 def undo(
-    kind: Annotated[Kind, typer.Argument(help="The command to undo.")],
-    hw: Homework,
-    who: Who,
+    what: Annotated[str, typer.Argument(metavar="WHAT", help="A number from `history`, or a command's name.")],
+    hw: Annotated[str | None, typer.Argument(metavar="[HW]", help="With a name: that command's homework.")] = None,
+    who: MaybeWho = None,
     why: Why = "",
     course: CourseFolder = None,
 ) -> None:
-    """Withdraw an exception. The record keeps both."""
-    _settle(course, hw, who, kind.value, why, None)
+    """Take back one change: an import, a regrade, a correction or an exception. The record keeps both."""
+    from grader import actions
+    from grader.gradebook.facts import ChangeKind, DecisionKind
+
+    book, name = open_book(course, hw)
+    commands = [kind.value for kind in ChangeKind if kind not in (ChangeKind.GRADE_ONE, ChangeKind.MIGRATE)]
+    if what.isdecimal() and len(what) < 10 and not hw:
+        change = int(what)
+    elif what not in commands:
+        raise UserError(f"Give a number from `grader history` alone, or one of: {', '.join(commands)}.")
+    elif who and what in list(DecisionKind) and what != DecisionKind.SETTLE:
+        return finish(book, actions.withdraw(book, name, who, DecisionKind(what), by=user(), why=why))
+    else:
+        change = actions.last_change(book, ChangeKind(what), name or None, who)
+    done = actions.undo(book, change, by=user(), why=why)
+    say(f"Undone: {book.changes(after=change - 1)[0].text}. To bring it back: grader undo {done.change}")
+    finish(book, done)
 
 
 @app.command(rich_help_panel=PANEL)
-def late_days(file: SheetFile, course: CourseFolder = None) -> None:
-    """Import the late days that students spent on work graded elsewhere."""
-    from grader.gradebook.imports import import_days
-
-    book, _ = open_book(course)
-    with book.database.transaction():
-        count = import_days(book.database, file, _late_policy(book), book.course.assignment_names)
-    say(f"Rows imported: {count}.")
-
-
-def _late_policy(book: "Gradebook") -> "LatePolicy":
-    if not book.course.settings.late:
-        raise UserError("course.yaml has no `late` policy, so this course counts no late days.")
-    return book.course.settings.late
-
-
-def _settle(
-    course: Path | None,
-    hw: str,
-    who: str,
-    kind: "facts.DecisionKind",
-    why: str,
-    value: "Callable[[homework.Homework], str] | None",
-) -> None:
-    """Records a decision, or with no value withdraws one, and shows every grade that it changes."""
-    from grader.gradebook.decisions import decide, withdraw
+def forget(hw: Homework, course: CourseFolder = None) -> None:
+    """Undo every download of a homework. Marks, corrections and work that came alone stay."""
+    from grader import actions
+    from grader.cli.bookkeeping import refresh
 
     book, name = open_book(course, hw)
-    if kind in ("late", "extend"):
-        _late_policy(book)
-    with book.database.transaction():
-        before = book.term()
-        homework = before.homeworks[name]
-        students = homework.find(who)
-        if value:
-            decide(book.database, homework, students, kind, value(homework), why)
-        else:
-            withdraw(book.database, homework, students, kind, why)
-        after = book.term()
-    lines = []
-    for each, homework in after.homeworks.items():
-        for key, grade in homework.grades.items():
-            old, new = standing(before.homeworks[each].grades[key]), standing(grade)
-            if old != new or (each == name and key in students):
-                lines.append(f"{each}  {grade.student}: {new}" + (f" (was {old})" if old != new else " (as before)"))
-    say_all(lines)
+    typer.confirm(f"Every download of {name} will have to be graded again. Go on?", abort=True)
+    done = actions.forget(book, name, by=user())
+    refresh(book, done)
+    say(f"Now: grader grade {name} DOWNLOAD -o OUT. Or to bring them back: grader undo {done.change}")

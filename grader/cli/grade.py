@@ -1,4 +1,4 @@
-"""`grader grade`."""
+"""`grader grade`, `regrade` and `correct`: the commands that run student code."""
 
 import contextlib
 import time
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from grader.cli.console import say
 from grader.cli.options import (
     CourseFolder,
     Duplicates,
@@ -19,64 +20,124 @@ from grader.cli.options import (
     cores,
     refuse_out_inside,
 )
+from grader.cli.bookkeeping import Comment, Points, Who, finish, open_book, refresh, say_all, say_score_moves, user
 
 if TYPE_CHECKING:
-    from grader.batch.run import Run
-    from grader.result import Result
+    from grader.actions import GradeRun, Options
 
 app = typer.Typer()
 MAX_LISTED = 10
+
+Jobs = Annotated[int | None, typer.Option("--jobs", "-j", min=1, help="Default: the machine's cores.")]
+Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Grade on this Dask scheduler's workers.")]
+Fresh = Annotated[bool, typer.Option("--fresh", help="Run every submission again, even if nothing has changed.")]
 
 
 @app.command()
 def grade(
     homework: Homework,
-    path: Annotated[Path, typer.Argument(help="One submission, a folder of them, or a Canvas or Gradescope download.")],
+    path: Annotated[Path, typer.Argument(help="One submission, a folder of them, or a platform's download.")],
     out: Annotated[Path, typer.Option("--out", "-o", help="Where grades and feedback go.")],
-    jobs: Annotated[int | None, typer.Option("--jobs", "-j", min=1, help="Default: the machine's cores.")] = None,
+    jobs: Jobs = None,
     layout: LayoutOption = None,
     duplicates: DuplicatesOption = Duplicates.refuse,
-    cluster: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Grade on this Dask scheduler's workers.")
-    ] = None,
+    fresh: Fresh = False,
+    prune: Annotated[bool, typer.Option("--prune", help="Remove the reports that earlier runs left in OUT.")] = False,
+    cluster: Cluster = None,
     unconfined: Unconfined = False,
     course: CourseFolder = None,
 ) -> None:
     """Grade a class, or one submission: a grade and a report for everyone."""
-    from grader import intake
-    from grader.batch.out_folder import OutFolder
-    from grader.batch.run import Run
-    from grader.cli.console import say
-    from grader.cli.gradebook import say_moves
+    from grader import actions
     from grader.course import Course
     from grader.gradebook import Gradebook
 
     found = Course.find(course)
-    assignment = found.assignment(homework)
     refuse_out_inside(path, out)
-    gradebook = Gradebook.open_if_exists(found)
-    user_ids = gradebook.user_ids() if gradebook else ()
-    sources = intake.find(
-        path, assignment, layout=layout.value if layout else None, user_ids=user_ids, on_duplicate=duplicates.value
-    )
-    if unconfined:
-        say("Running unconfined: this code can read the answers, and read or change your files.", "yellow")
-    with OutFolder.open(out) as folder:
-        run = Run(assignment, path, sources, folder, jobs or cores(), not unconfined, cluster)
-        with _progress(len(sources)) as advance:
-            results = run.grade(advance)
-        entries = [(run.covers[result.id], result) for result in results]
-        attention = gradebook.record(assignment, entries, whole_class=len(sources) > 1) if gradebook else []
-        overview = run.summarise(results, attention)
-    if gradebook:
-        say_moves(gradebook.moves)
-    _say_summary(run, results, attention, overview.lessons())
-    if any(result.status == "error" for result in results):
+    options = _options(jobs, unconfined, cluster, fresh)
+    with _progress() as progress:
+        run = actions.grade(
+            found,
+            homework,
+            path,
+            by=user(),
+            out=out,
+            options=options,
+            layout=layout.value if layout else None,
+            duplicates=duplicates.value,
+            prune=prune,
+            progress=progress,
+        )
+    if run.done:
+        say_score_moves([move for move in run.done.moves if move.before.result])
+        refresh(Gradebook(found), run.done, but=out)
+    _say_summary(run, out)
+    if any(result.status == "error" for result in run.results):
         raise typer.Exit(1)
 
 
+@app.command()
+def regrade(
+    hw: Homework,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say whose grade would move.")] = False,
+    jobs: Jobs = None,
+    fresh: Fresh = False,
+    cluster: Cluster = None,
+    unconfined: Unconfined = False,
+    course: CourseFolder = None,
+) -> None:
+    """Grade all the work in the gradebook again, and say whose grade moves."""
+    from grader import actions
+    from grader.gradebook.needs import NeedKind
+
+    book, name = open_book(course, hw)
+    options = _options(jobs, unconfined, cluster, fresh)
+    with _progress() as progress:
+        preview = actions.preview_regrade(book, name, options=options, progress=progress)
+    say_all(preview.remarks)
+    say_score_moves(preview.moves)
+    if not preview.moves:
+        say("No grade moves.")
+    if dry_run:
+        return say("Nothing has changed yet. To apply this, leave out --dry-run.")
+    done = actions.apply_regrade(book, name, preview.results, by=user())
+    refresh(book, done)
+    if preview.moves:
+        say(f"To take it back: grader undo {done.change}")
+    if failures := [item for item in done.after.attention(name) if item.kind is NeedKind.FAILED]:
+        say_all(f"{item.who}: {item.text}" for item in failures)
+        raise typer.Exit(1)
+
+
+@app.command(rich_help_panel="Corrections")
+def correct(
+    hw: Homework,
+    who: Who,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The corrected file, or a folder or zip of them.")],
+    points: Points = "0",
+    comment: Comment = "",
+    unconfined: Unconfined = False,
+    course: CourseFolder = None,
+) -> None:
+    """Grade a corrected copy in the place of a hand-in. The original, its lateness and its marks are kept."""
+    from grader import actions
+    from grader.cli.bookkeeping import number
+
+    book, name = open_book(course, hw)
+    options, amount = _options(1, unconfined), number(points, "--points")
+    finish(book, actions.correct(book, name, who, file, by=user(), points=amount, comment=comment, options=options))
+
+
+def _options(jobs: int | None, unconfined: bool, cluster: str | None = None, fresh: bool = False) -> "Options":
+    from grader.batch.options import Options
+
+    if unconfined:
+        say("Running unconfined: this code can read the answers, and read or change your files.", "yellow")
+    return Options(jobs or cores(), not unconfined, cluster, fresh)
+
+
 @contextlib.contextmanager
-def _progress(total: int) -> Iterator[Callable[[], None]]:
+def _progress() -> Iterator[Callable[[int, int], None]]:
     """Redrawn by hand: a process that forks must have no other thread."""
     from rich.progress import MofNCompleteColumn, Progress
 
@@ -85,46 +146,37 @@ def _progress(total: int) -> Iterator[Callable[[], None]]:
     columns = [*Progress.get_default_columns(), MofNCompleteColumn()]
     options = {"auto_refresh": False, "transient": True, "redirect_stdout": False, "redirect_stderr": False}
     with Progress(*columns, console=console, disable=not console.is_terminal, **options) as progress:  # type: ignore[arg-type]
-        task, drawn = progress.add_task("Grading", total=total), 0.0
+        task, drawn = progress.add_task("Grading", total=None), 0.0
 
-        def advance() -> None:
+        def show(done: int, total: int) -> None:
             nonlocal drawn
-            progress.advance(task)
+            progress.update(task, completed=done, total=total)
             if time.monotonic() - drawn > 0.1:
                 drawn = time.monotonic()
                 progress.refresh()
 
-        yield advance
+        yield show
 
 
-def _say_summary(run: "Run", results: "list[Result]", attention: list[tuple[str, str]], lessons: list[str]) -> None:
+def _say_summary(run: "GradeRun", out: Path) -> None:
     import statistics
 
     from grader.batch.out_folder import CLASS_PAGE, GRADES
-    from grader.cli.console import say
-    from grader.report.wording import listed
 
+    results = run.results
     counts = ", ".join(f"{count} {status}" for status, count in Counter(result.status for result in results).items())
-    say(
-        f"{run.assignment.name}: {counts}"
-        + (f" ({run.unchanged} unchanged, not run again)." if run.unchanged else "."),
-        "bold",
-    )
+    unchanged = f" ({run.unchanged} unchanged, not run again)" if run.unchanged else ""
+    say(f"{run.homework}: {counts}{unchanged}.", "bold")
     if graded := [result for result in results if result.status == "graded"]:
         scores = [result.score for result in graded]
-        say(
-            f"Median {statistics.median(scores):g} of {graded[0].max_score:g}, from {min(scores):g} to {max(scores):g}."
-        )
-    problems = [(each.id, f"{each.status}: {each.message}") for each in results if each.status != "graded"] + attention
+        median = round(statistics.median(scores), 2)
+        say(f"Median {median:g} of {graded[0].max_score:g}, from {min(scores):g} to {max(scores):g}.")
+    problems = [(each.id, f"{each.status}: {each.message}") for each in results if each.status != "graded"]
+    problems += run.attention
     for who, what in problems[:MAX_LISTED]:
         say(f"  {who}: {what}", "yellow")
     if len(problems) > MAX_LISTED:
         say(f"  ... and {len(problems) - MAX_LISTED} more, on the class page.", "yellow")
-    for lesson in lessons:
-        say(lesson)
-    if run.gone:
-        say(f"Not in {run.path}, so their earlier reports were removed: {listed(run.gone, 5)}.", "yellow")
-    for moved in run.moved:
-        say(f"A file that you had edited is kept as {moved}.")
+    say_all([*run.lessons, *run.remarks])
     for label, name in (("Grades", GRADES), ("Feedback", "feedback"), ("Class page", CLASS_PAGE)):
-        say(f"{label}: {run.out.path / name}")
+        say(f"{label}: {out / name}")

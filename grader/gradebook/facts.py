@@ -1,11 +1,13 @@
-"""What the gradebook stores. Each class is a table, and each field a column."""
+"""What the gradebook stores: a dataclass for each table of schema.sql.
+
+A fact's `change` is filled in as it is stored. Where facts of one kind disagree, the latest holds.
+"""
 
 import getpass
 from dataclasses import dataclass, field
 from datetime import datetime, timezone
-from typing import Literal
+from enum import Enum
 
-DecisionKind = Literal["extend", "late", "override", "excuse", "assign"]
 EXCUSED, NOT_ASSIGNED = "EX", "N/A"  # as Canvas writes them
 
 
@@ -20,6 +22,84 @@ def current_user() -> str:
         return "unknown"
 
 
+class Word(str, Enum):
+    """An enum that is stored and shown as its value."""
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+class ChangeKind(Word):
+    ROSTER = "roster"
+    GROUPS = "groups"
+    PULL = "pull"
+    LATE_DAYS = "late-days"
+    GRADE = "grade"  # a class, or part of one
+    GRADE_ONE = "grade-one"
+    REGRADE = "regrade"
+    CORRECT = "correct"
+    MARKS = "marks"  # a sheet
+    MARK = "mark"
+    RUBRIC = "rubric"
+    ADJUST = "adjust"
+    EXTEND = "extend"
+    LATE = "late"
+    OVERRIDE = "override"
+    EXCUSE = "excuse"
+    ASSIGN = "assign"
+    SETTLE = "settle"
+    UNDO = "undo"
+    MIGRATE = "migrate"
+
+
+class DecisionKind(Word):
+    EXTEND = "extend"
+    LATE = "late"
+    OVERRIDE = "override"
+    EXCUSE = "excuse"
+    ASSIGN = "assign"
+    SETTLE = "settle"  # its value is a grade that was typed into Canvas, and may now be replaced
+
+
+class Role(Word):
+    """How a hand-in came to be graded."""
+
+    HANDED_IN = "handed-in"
+    TRIAL = "trial"  # graded on its own, for a student who had work already; it counts only if it is assigned
+    CORRECTION = "correction"
+    REGRADE = "regrade"  # it was there already
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One action, which is stored whole or not at all, and can be undone as a whole."""
+
+    number: int
+    kind: ChangeKind
+    assignment: str  # empty if it concerns the whole course
+    summary: str
+    by: str
+    why: str = ""
+    at: str = field(default_factory=now)
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    target: int
+    change: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """A line in the history of a student or of a hand-in. No grade depends on it."""
+
+    assignment: str
+    text: str
+    student: int | None = None
+    hand_in: int | None = None
+    change: int = 0
+
+
 @dataclass(frozen=True, slots=True)
 class Student:
     key: int  # ours, and the same for the whole term
@@ -30,6 +110,8 @@ class Student:
     email: str = ""
     section: str = ""
     enrolled: bool = True
+    course: str = ""  # tells Canvas courses apart; empty for the first
+    change: int = field(default=0, compare=False)
 
     @property
     def id(self) -> str:
@@ -43,73 +125,145 @@ class Student:
 class Membership:
     assignment: str
     student: int
-    team: str
+    team: str  # empty for none
+    change: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Blob:
+    sha256: str
+    compressed: bytes
 
 
 @dataclass(frozen=True, slots=True)
 class HandIn:
+    """One version of a submission."""
+
+    key: int
     assignment: str
     id: str
-    run: int  # which `grade` recorded it
-    work: str  # the same for as long as the student's upload is
-    digest: str  # of the files that were graded, which staff may have edited
+    tag: str  # tells the versions of one id apart
+    platform: str
+    upload: str  # the same for as long as the student's upload is
+    content: str  # a hash of the files, which staff may have edited
+    digest: str  # Submission.digest()
     origin: str  # an Origin, as JSON
-    summary: str  # its Result without the tests, as JSON
     versions: str  # a fingerprint of each write-up, as JSON
-    aside: str = ""  # why it counts only if somebody says so
-    failure: str = ""  # the grader's error in a later run, which left this result in place
+    manifest: str  # the blob that lists the files
+    has_files: bool = True  # format 1 kept only the text of the write-ups
+    corrects: str = ""  # for a corrected copy, the `content` of the original
 
 
 @dataclass(frozen=True, slots=True)
-class Detail:
-    """The bulk of a hand-in, read only for feedback and marking."""
+class Sender:
+    """An index from a name or an id to the submissions that may be that person's."""
 
     assignment: str
+    label: str
     id: str
-    result: bytes  # compressed JSON
-    writeups: bytes  # likewise
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
-    """An automatic score that replaced another."""
-
+class StoredResult:
+    key: int
     assignment: str
     id: str
-    run: int
-    before: float
-    after: float
-    new_work: bool
-    at: str = field(default_factory=now)
+    digest: str  # of the submission
+    reuse_key: str | None  # what it was graded under; None if it is never to be reused
+    summary: str  # the blob of its scores
+    detail: str  # the blob of the whole Result
+
+
+@dataclass(frozen=True, slots=True)
+class Grading:
+    """A hand-in got a result."""
+
+    assignment: str
+    hand_in: int
+    result: int
+    role: Role
+    change: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """Something that staff settled. The latest of its kind holds, and an empty value withdraws it."""
+    """An exception that staff made. An empty value withdraws it."""
 
     assignment: str
     student: int
     kind: DecisionKind
     value: str
-    why: str = ""
-    work: str = ""  # the hand-in's, when it was made
+    upload: str = ""  # of the work that counted when it was made
     due: str = ""  # the deadline from which entered late days were counted
-    by: str = field(default_factory=current_user)
-    at: str = field(default_factory=now)
+    change: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """One cell of the marks sheet. The latest holds."""
+    """One marker's score for one criterion. With neither points nor items, it takes the mark away."""
 
     assignment: str
-    student: int
     part: str
-    criterion: str  # empty for the comment
-    value: str
+    criterion: str
     version: str  # of the write-up that the marker read
-    by: str = field(default_factory=current_user)
-    at: str = field(default_factory=now)
+    points: float | None
+    items: str  # the keys of rubric items, separated by spaces
+    by: str
+    sheet: str  # the file that it came in, if any: two copies of a sheet are two markers
+    seen: int  # the last change that the marker could know of
+    student: int | None = None
+    hand_in: int | None = None
+    change: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Comment:
+    """One marker's words on a written part. Empty text takes them back."""
+
+    assignment: str
+    part: str
+    criterion: str  # empty for the whole part; several are separated by spaces
+    version: str
+    text: str
+    by: str
+    sheet: str
+    seen: int
+    student: int | None = None
+    hand_in: int | None = None
+    change: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class RubricItem:
+    """A remark with points, which markers give to many papers."""
+
+    key: int
+    assignment: str
+    part: str
+    criterion: str
+    text: str
+    points: float
+    removed: bool = False
+    change: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment:
+    """Points given or taken, or only a comment: for a student, for a hand-in, or for everyone with a diagnosis."""
+
+    assignment: str
+    points: float
+    comment: str
+    student: int | None = None
+    hand_in: int | None = None
+    part: str = ""
+    diagnosis: str | None = None
+    file: str = ""
+    line: int | None = None
+    place: str = ""  # that line, as the student knows it
+    source: str = ""  # and its text
+    corrects: str = ""  # if set, it applies only while a corrected copy of that content counts
+    change: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +272,46 @@ class DaysElsewhere:
     work: str
     days: int
     due: str = ""
+    change: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """An assignment in Canvas."""
+
+    id: str
+    title: str
+    points: float | None
+    course: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """Which Canvas assignment a homework is. There is one for each Canvas course."""
+
+    assignment: str
+    column: str
+
+
+@dataclass(frozen=True, slots=True)
+class Posted:
+    """What Canvas held for a student when we looked."""
+
+    column: str
+    student: int
+    value: str  # a number, EX, N/A, or empty
+    automatic: bool = False  # Canvas's own policy set it, and no person
+    change: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Sent:
+    """A grade that Canvas may hold because of us."""
+
+    column: str
+    student: int
+    value: str
+    seen: bool = False  # Canvas is known to have taken it
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,54 +327,24 @@ class Receipt:
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
-    """An assignment in Canvas."""
-
-    id: str
-    title: str
-    points: float | None
-
-
-@dataclass(frozen=True, slots=True)
-class Posted:
-    """A grade that Canvas held when we last looked."""
-
-    column: str
-    student: int
-    value: str  # a number, EX or N/A
-
-
-@dataclass(frozen=True, slots=True)
-class Sent:
-    """A grade that Canvas may hold because of us."""
-
-    column: str
-    student: int
-    value: str
-    seen: bool = False  # Canvas is known to have taken it
-
-
-@dataclass(frozen=True, slots=True)
-class Link:
-    """Which Canvas assignment a homework is."""
+class Exported:
+    """A report that `export` has written for somebody."""
 
     assignment: str
-    column: str
+    reader: str
+    stamp: str
 
 
-# Each table, with the columns by which its rows are looked up.
-TABLES: dict[type, tuple[str, ...]] = {
-    Student: ("key",),
-    Membership: ("assignment",),
-    HandIn: ("assignment", "id"),
-    Detail: ("assignment", "id"),
-    Move: ("assignment",),
-    Decision: ("assignment",),
-    Mark: ("assignment",),
-    DaysElsewhere: ("student",),
-    Receipt: ("assignment",),
-    Column: ("id",),
-    Posted: ("column", "student"),
-    Sent: ("column", "student"),
-    Link: ("assignment",),
-}
+@dataclass(frozen=True, slots=True)
+class WrittenFile:
+    """The content of a sheet or zip that a command wrote, and so may replace."""
+
+    sha256: str
+
+
+@dataclass(frozen=True, slots=True)
+class ReportFolder:
+    """An OUT that shows a homework's grades, and is kept up to date."""
+
+    assignment: str
+    path: str  # from the course's folder

@@ -1,71 +1,120 @@
-"""Hand-ins and their results, going into the gradebook and coming out."""
+"""One version of a submission, with its latest result."""
 
 import hashlib
 import json
 import re
-import zlib
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime, timezone
+from functools import cached_property
 
-from pydantic import TypeAdapter
-
-from grader.gradebook.database import Database
-from grader.gradebook.facts import Detail, HandIn, Move
-from grader.result import Result
-from grader.store import dump_result, load_result
-from grader.submission import Cover, Origin
-
-# Why a hand-in is set aside.
-TRIED_ALONE = "was graded on its own and differs from the hand-in"
-NO_NEWER = "is no newer than the hand-in that was graded before"
+from grader.gradebook.facts import Grading, HandIn, Role, Sender
+from grader.result import PartResult, Result
+from grader.submission import Origin, Person
+from grader.text import name_key
 
 _IDS = re.compile(r"(?=_(\d+)_(\d+)_(.*))")  # user, attachment and name, wherever they could start
+_PART_FIELDS = ("name", "title", "score", "max_score", "extra_credit", "written", "comment")
+
+
+@dataclass(frozen=True)
+class Summary:
+    """As much of a result as a grade needs."""
+
+    result: Result  # without tests, diagnoses or notes
+    diagnoses: frozenset[tuple[str, str]]  # each as its part and its id
 
 
 @dataclass(frozen=True, eq=False)
 class Work:
-    """A stored hand-in, unpacked."""
-
     row: HandIn
-    origin: Origin
-    summary: Result
-    versions: dict[str, str]
+    gradings: list[Grading]  # oldest first
+    result_key: int
+    scores: Summary
+    failure: str = ""  # the grader's error in a later run, which left this result in place
 
-    @classmethod
-    def of(cls, row: HandIn) -> "Work":
-        origin = _origins().validate_python(json.loads(row.origin))
-        return cls(row, origin, load_result(row.summary.encode()), json.loads(row.versions))
+    @property
+    def key(self) -> int:
+        return self.row.key
 
     @property
     def id(self) -> str:
         return self.row.id
 
     @property
+    def label(self) -> str:
+        """Names this very version."""
+        return f"{self.row.id}+{self.row.tag}"
+
+    @property
+    def upload(self) -> str:
+        return self.row.upload
+
+    @property
+    def is_correction(self) -> bool:
+        return bool(self.row.corrects)
+
+    @property
+    def original_content(self) -> str:
+        """The same for a hand-in and its corrected copies."""
+        return self.row.corrects or self.row.content
+
+    @property
+    def summary(self) -> Result:
+        return self.scores.result
+
+    @property
+    def diagnoses(self) -> frozenset[tuple[str, str]]:
+        return self.scores.diagnoses
+
+    @cached_property
+    def origin(self) -> Origin:
+        return load_origin(self.row.origin)
+
+    @cached_property
+    def versions(self) -> dict[str, str]:
+        return dict(json.loads(self.row.versions))
+
+    @cached_property
+    def arrivals(self) -> list[Grading]:
+        return [grading for grading in self.gradings if grading.role is not Role.REGRADE]
+
+    @property
     def attachments(self) -> dict[int, str]:
         return attachments(self.origin)
 
     @property
-    def content(self) -> str:
-        return f"{self.row.work} {self.row.digest}"
+    def recency(self) -> float:
+        return recency(self.origin)
 
     @property
-    def recency(self) -> float:
-        """Greater for a later upload to the same platform; 0 where nothing tells."""
-        time = self.origin.submitted_at
-        return time.timestamp() if time else max(self.attachments, default=0)
-
-    def set_aside(self, reason: str) -> "Work":
-        return replace(self, row=replace(self.row, id=f"{self.id}+{version_of(self.content)[:7]}", aside=reason))
+    def sender(self) -> str:
+        """Stays the same when the id changes with the student's name, or on Gradescope with each attempt."""
+        people = " ".join(sorted(person.email or person.sid for person in self.origin.people)).strip()
+        return self.origin.user_id or self.origin.account or people
 
     def version(self, part: str) -> str:
-        return self.versions.get(part, version_of(""))
+        return self.versions.get(part) or version_of("")
 
 
 def attachments(origin: Origin) -> dict[int, str]:
     """The files of a Canvas hand-in, by Canvas's id for each. Ids grow with time."""
     readings = [[ids for ids in _IDS.findall(name) if ids[0] == origin.user_id] for name in origin.uploads]
     return {int(found[0][1]): found[0][2] for found in readings if found}
+
+
+def recency(origin: Origin) -> float:
+    """Greater for a later upload to the same platform; 0 where nothing tells."""
+    if origin.submitted_at:
+        return origin.submitted_at.timestamp()
+    if origin.local_time:
+        return origin.local_time.replace(tzinfo=timezone.utc).timestamp()
+    return max(attachments(origin), default=0)
+
+
+def upload_of(origin: Origin, content: str) -> str:
+    files = attachments(origin)
+    return canvas_work(files) if files else content
 
 
 def canvas_work(attachment_ids: Iterable[int]) -> str:
@@ -81,48 +130,49 @@ def version_of(writeup: str) -> str:
     return "v" + hashlib.sha256(" ".join(writeup.split()).encode(errors="backslashreplace")).hexdigest()[:10]
 
 
-def unpack(cover: Cover, result: Result, assignment: str, run: int) -> Work:
-    origin = cover.origin
-    summary = replace(result, notes=[], parts=[replace(part, tests=[], diagnoses=[]) for part in result.parts])
-    versions = {part: version_of(text) for part, text in cover.writeups.items() if text.strip()}
-    work = canvas_work(files) if (files := attachments(origin)) else cover.digest
-    as_json = json.dumps(_origins().dump_python(origin), default=str)
-    texts = as_json, dump_result(summary).decode(), json.dumps(versions)
-    return Work(HandIn(assignment, cover.id, run, work, cover.digest, *texts), origin, summary, versions)
+def tag_of(upload: str, content: str) -> str:
+    return version_of(f"{upload} {content}")[:7]
 
 
-def detail_of(work: Work, cover: Cover, result: Result) -> Detail:
-    contents = dump_result(result), json.dumps(cover.writeups).encode()
-    return Detail(work.row.assignment, work.id, *(zlib.compress(content, 1) for content in contents))
+def group_label(id: str, origin: Origin) -> str:
+    """What may be the name of the group that handed the work in. Canvas puts it in front of the files."""
+    return id.rpartition("_")[0] if origin.platform == "canvas" else origin.group
 
 
-def full_result(database: Database, work: Work) -> Result:
-    return load_result(zlib.decompress(_detail(database, work).result))
+def sender_label(name_or_id: str) -> str:
+    return name_key(name_or_id).lstrip("0")
 
 
-def writeups(database: Database, work: Work) -> dict[str, str]:
-    return dict(json.loads(zlib.decompress(_detail(database, work).writeups)))
+def senders(row: HandIn, origin: Origin) -> list[Sender]:
+    """Every name and id by which the hand-in could turn out to be somebody's."""
+    texts = [origin.user_id or "", group_label(row.id, origin), row.id if origin.platform != "canvas" else ""]
+    texts += [text for person in origin.people for text in asdict(person).values()]
+    return [Sender(row.assignment, label, row.id) for label in {sender_label(text) for text in texts if text}]
 
 
-def store(database: Database, new: Work, detail: Detail, earlier: Work | None) -> None:
-    """Puts a result in the place of an earlier one, or else beside the rest."""
-    if earlier and new.summary.status == "error" and earlier.summary.status != "error":
-        database.delete(HandIn, assignment=earlier.row.assignment, id=earlier.id)
-        database.insert(replace(earlier.row, failure=new.summary.message or "no cause given"))
-        return
-    for id in {new.id, (earlier or new).id}:
-        for table in (HandIn, Detail):
-            database.delete(table, assignment=new.row.assignment, id=id)
-    database.insert(new.row, replace(detail, id=new.id))
-    if earlier and earlier.summary.status != "error" and earlier.summary.score != new.summary.score:
-        scores = earlier.summary.score, new.summary.score
-        database.insert(Move(new.row.assignment, new.id, new.row.run, *scores, new.row.work != earlier.row.work))
+def dump_origin(origin: Origin) -> str:
+    return json.dumps({name: value for name, value in asdict(origin).items() if value}, default=str)
 
 
-def _detail(database: Database, work: Work) -> Detail:
-    return database.select(Detail, assignment=work.row.assignment, id=work.id)[0]
+def load_origin(text: str) -> Origin:
+    given = json.loads(text)
+    for name in ("submitted_at", "local_time"):
+        if given.get(name):
+            given[name] = datetime.fromisoformat(given[name])
+    given["people"] = tuple(Person(**person) for person in given.get("people", ()))
+    given["uploads"] = tuple(given.get("uploads", ()))
+    return Origin(**given)
 
 
-@cache
-def _origins() -> TypeAdapter[Origin]:
-    return TypeAdapter(Origin)
+def dump_summary(result: Result) -> bytes:
+    summary = {name: getattr(result, name) for name in ("assignment", "title", "status", "message", "members")}
+    summary["parts"] = [{name: getattr(part, name) for name in _PART_FIELDS} for part in result.parts]
+    summary["diagnoses"] = [(part.name, found.id) for part in result.parts for found in part.diagnoses if found.id]
+    return json.dumps(summary).encode()
+
+
+def load_summary(data: bytes) -> Summary:
+    summary = json.loads(data)
+    diagnoses = frozenset((part, id) for part, id in summary.pop("diagnoses"))
+    parts = [PartResult(**part) for part in summary.pop("parts")]
+    return Summary(replace(Result("", **summary), parts=parts), diagnoses)

@@ -2,18 +2,20 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import cache
 from pathlib import Path
 
-from grader.course.policy import LatePolicy, parse_time
+from grader.course.policy import parse_time
 from grader.errors import UserError
 from grader.gradebook import enrolment
 from grader.gradebook.database import Database
-from grader.gradebook.facts import DaysElsewhere, Student
+from grader.gradebook.facts import Membership, Student
 from grader.gradebook.roster import ID_FIELDS, Roster
+from grader.gradebook.teams import APART, Teams
 from grader.sheets import Row, Sheet, read_sheet
 
 PERSON = {
@@ -21,7 +23,7 @@ PERSON = {
     "LastName": ["Surname", "Family Name"],
     "FirstName": ["Given Name"],
     "ID": ["canvas_user_id", "Canvas ID"],
-    "SIS User ID": ["user_id", "SID", "SIS ID", "Student ID", "Student Number"],
+    "SIS User ID": ["user_id", "SID", "SIS ID", "Student ID", "Student Number", "ID number", "OrgDefinedId"],
     "SIS Login ID": ["login_id", "Login", "Username", "NetID"],
     "Email": ["Email Address"],
     "Section": ["sections"],
@@ -32,9 +34,9 @@ ASSIGNMENT_HEADING = re.compile(r"(?P<title>.*\S)\s*[(（](?P<id>\d+)[)）]", re
 MAX_DAYS = 366
 
 
-def read_roster(path: Path) -> tuple[Sheet, list[tuple[Row, Student]]]:
+def read_roster(path: Path, encoding: str | None = None) -> tuple[Sheet, list[tuple[Row, Student]]]:
     """Canvas's gradebook export, or any sheet with names and ids."""
-    sheet = read_sheet(path, {**PERSON, "Role": []}, [NAME_COLUMNS, ID_COLUMNS])
+    sheet = read_sheet(path, {**PERSON, "Role": []}, [NAME_COLUMNS, ID_COLUMNS], encoding)
     people: list[tuple[Row, Student]] = []
     for row in sheet.rows:
         person = _person(row)
@@ -49,11 +51,11 @@ def read_roster(path: Path) -> tuple[Sheet, list[tuple[Row, Student]]]:
     return sheet, people
 
 
-def import_groups(database: Database, assignment: str, path: Path) -> list[str]:
-    """Replaces the assignment's groups, and returns what is odd about them."""
+def import_groups(database: Database, assignment: str, path: Path, encoding: str | None = None) -> list[str]:
+    """Puts those whom the sheet lists in their groups, and returns what is odd about the groups."""
     columns = {**PERSON, "Group": ["group_name", "Team", "Team Name"], "canvas_group_id": []}
-    sheet = read_sheet(path, columns, ["Group", (*ID_COLUMNS, "Student")])
-    roster = Roster(database.select(Student))
+    sheet = read_sheet(path, columns, ["Group", (*ID_COLUMNS, *NAME_COLUMNS)], encoding)
+    roster = enrolment.everyone_ever(database)
     ids: dict[str, set[str]] = defaultdict(set)
     for row in sheet.rows:
         ids[row["Group"]] |= {row["canvas_group_id"]} - {""}
@@ -61,62 +63,60 @@ def import_groups(database: Database, assignment: str, path: Path) -> list[str]:
     spellings: dict[tuple[str, ...], str] = {}
     for row in sheet.rows:
         team, person = row["Group"], _person(row)
-        if not team or not (person.id or person.name) or _is_test_student(person):
+        if not (person.id or person.name) or _is_test_student(person):
             continue
-        if len(ids[team]) > 1:  # Canvas lets two groups have one name
-            team = f"{team} #{row['canvas_group_id']}"
+        if team and len(ids[team]) > 1:  # Canvas lets two groups have one name
+            team = f"{team}{APART}{row['canvas_group_id']}"
         team = spellings.setdefault((team.casefold(), *ids[row["Group"]]), team)
         key = _find(roster, row)
+        if key is None and not team:
+            continue
         if key is None and not person.id:
-            raise row.error(f"{person.name} is not on the roster")
-        # Somebody whom the roster lacks may still be the one who uploads for the group.
-        members.append((roster.put(replace(person, enrolled=False), None).key if key is None else key, team))
-    if not any(roster[key].enrolled for key, _ in members):
+            raise row.error(f"{person.name} is not on the roster{_suggestion(roster, person.name)}")
+        if key is None or not roster[key].enrolled:  # they may still be the one who uploads for the group
+            database.insert(absent := roster[key] if key else roster.put(replace(person, enrolled=False), None))
+            key = absent.key
+        members.append((key, team))
+    if not any(team and roster[key].enrolled for key, team in members):
         raise UserError(f"{path} puts nobody on the roster in a group. Nothing was imported.")
-    enrolment.save(database, roster)
     enrolment.set_groups(database, assignment, members)
-    teams: dict[int, list[str]] = defaultdict(list)
-    for key, team in dict.fromkeys(members):
-        teams[key].append(team)
-    return [
-        f"{len({team for _, team in members})} groups for {assignment}.",
-        *(f"{student} is in no group." for student in roster.enrolled if student.key not in teams),
-        *(f"{roster[key]} is in {' and '.join(names)}." for key, names in teams.items() if len(names) > 1),
-        *(
-            f"{roster[key]}, of {names[0]}, is not on the roster."
-            for key, names in teams.items()
-            if not roster[key].enrolled
-        ),
-    ]
+    teams = Teams(database.select(Membership, assignment=assignment))
+    return _group_remarks(assignment, roster, teams, listed={key for key, _ in members})
 
 
-def import_days(database: Database, path: Path, policy: LatePolicy, homeworks: list[str]) -> int:
-    """A row replaces the same student's earlier row for the same work, so a sheet can be imported twice."""
+def _group_remarks(assignment: str, roster: Roster, teams: Teams, listed: set[int]) -> list[str]:
+    remarks = [f"{len(teams.members)} groups for {assignment}."]
+    sections = {roster[key].section for key in listed}
+    if kept := [student for student in roster.enrolled if student.key not in listed and teams.of(student.key)]:
+        remarks.append(f"Not in this file, so in the groups that they had: {len(kept)} of the students.")
+    for student in roster.everyone:
+        groups = teams.of(student.key)
+        if student.enrolled and not groups and student.section in sections:
+            remarks.append(f"{student} is in no group.")
+        elif len(groups) > 1:
+            remarks.append(f"{student} is in {' and '.join(groups)}.")
+        elif groups and not student.enrolled and student.key in listed:
+            remarks.append(f"{student}, of {groups[0]}, is not on the roster.")
+    return remarks
+
+
+def read_late_days(path: Path, roster: Roster, encoding: str | None) -> Iterator[tuple[Row, int, int]]:
+    """Each row that gives days, with its student and those days."""
     columns = {**PERSON, "Work": ["Assignment"], "Days": ["Late Days", "Days Late"], "Due": ["Due Date", "Deadline"]}
-    sheet = read_sheet(path, columns, ["Work", "Days", (*ID_COLUMNS, "Student")])
-    roster = Roster(database.select(Student))
-    spent: dict[tuple[int, str], DaysElsewhere] = {}
-    for row in sheet.rows:
+    for row in read_sheet(path, columns, ["Work", "Days", (*ID_COLUMNS, *NAME_COLUMNS)], encoding).rows:
         if (days := row.amount("Days")) is None:
             continue
-        work = " ".join(row["Work"].casefold().split())
         if (key := _find(roster, row)) is None:
-            raise row.error(f"{_person(row)} is not on the roster")
+            raise row.error(f"{_person(row)} is not on the roster{_suggestion(roster, _person(row).name)}")
         if days != int(days) or not 0 <= days <= MAX_DAYS:
             raise row.error(f"Days is {row['Days']}, and must be a whole number from 0 to {MAX_DAYS}")
-        if not work or work in map(str.casefold, homeworks):
-            raise row.error(f"Work must name something that is graded elsewhere, and “{row['Work']}” does not")
-        if (key, work) in spent:
-            raise row.error(f"{roster[key]} already has a row for {row['Work']}")
-        spent[key, work] = DaysElsewhere(key, work, int(days), _due(row) if policy.of == "assignment" else "")
-    for key, work in spent:
-        database.delete(DaysElsewhere, student=key, work=work)
-    database.insert(*spent.values())
-    return len(spent)
+        if not row["Work"]:
+            raise row.error("Work is empty, and must say what the days were spent on")
+        yield row, key, int(days)
 
 
-def _due(row: Row) -> str:
-    """Needed only where it matters which work got the free days."""
+def due_date(row: Row) -> str:
+    """Year first, or with the month's name: neither can be read in two ways."""
     text = row["Due"].replace("/", "-")
     for with_month_name in ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y"):
         with suppress(ValueError):
@@ -127,6 +127,11 @@ def _due(row: Row) -> str:
         raise row.error(
             f"Due is “{row['Due']}”; it must be a date such as 2031-03-07, to spend days in order"
         ) from None
+
+
+def _suggestion(roster: Roster, name: str) -> str:
+    near = roster.near(name)
+    return f" (the nearest is {near[0]})" if near else ""
 
 
 def _person(row: Row) -> Student:
@@ -146,7 +151,7 @@ def _is_from_canvas(headings: tuple[str, ...]) -> bool:
 
 
 def _id(row: Row, column: str) -> str:
-    text = row[column]
+    text = row[column].removeprefix("#")  # as Brightspace writes ids
     if re.fullmatch(r"\d([.,]\d+)?[eE]\+\d+", text):
         raise row.error(f"a spreadsheet has rounded {column} to {text}; export the file again, and do not re-save it")
     if column == "ID" and re.fullmatch(r"\d{1,3}([,. \u00a0\u202f']\d{3})+", text):

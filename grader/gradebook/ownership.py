@@ -1,13 +1,25 @@
-"""Whose each hand-in is, and which one counts for each student."""
+"""Which version of whose work counts for each student. It is worked out by going through the imports in order."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from enum import Enum
+from functools import cached_property
 
-from grader.gradebook.facts import Decision, Membership, Student
-from grader.gradebook.handins import NO_NEWER, Work
-from grader.gradebook.roster import Roster, name_key
-from grader.gradebook.titles import squeezed
+from grader.gradebook.authors import Authors, authors_of, check_members, labels_of
+from grader.gradebook.facts import Decision, HandIn, Role
+from grader.gradebook.handins import Work, load_origin, sender_label
+from grader.gradebook.needs import Need, NeedKind, notice
+from grader.gradebook.roster import Roster
+from grader.gradebook.teams import Teams, names_of
+from grader.gradebook.works import Works
+
+
+class Aside(Enum):
+    """Why a version did not take the place of the one before it."""
+
+    TRIAL = "was graded on its own and differs from the hand-in"
+    NO_NEWER = "is no newer than the hand-in that was graded before"
+    OTHER_WAY = "came another way than the hand-in that was graded before"
 
 
 @dataclass
@@ -15,167 +27,176 @@ class Claim:
     """What counts for one student."""
 
     work: Work | None = None
-    doubt: str = ""  # why no grade can go out
-    notes: list[str] = field(default_factory=list)
     chosen: bool = False  # by staff
+    needs: list[Need] = field(default_factory=list)
+    versions: list[Work] = field(default_factory=list)  # all that has come in for them and their group
+    hand_ins: list[int] = field(default_factory=list)  # the keys of those, and of versions whose import is undone
 
 
-class Teams:
-    """The groups of one assignment."""
-
-    def __init__(self, memberships: list[Membership]) -> None:
-        self.members: dict[str, set[int]] = defaultdict(set)
-        self._of: dict[int, list[str]] = defaultdict(list)
-        self._by_name: dict[str, list[str]] = defaultdict(list)
-        self._in_file_names: dict[str, set[str]] = defaultdict(set)
-        for membership in memberships:
-            self.members[membership.team].add(membership.student)
-            self._of[membership.student].append(membership.team)
-        for team in self.members:
-            self._by_name[name_key(team)].append(team)
-            self._in_file_names[squeezed(team)].add(team)
-
-    def of(self, student: int) -> list[str]:
-        return self._of.get(student, [])
-
-    def named(self, text: str) -> list[str]:
-        return [text] if text in self.members else self._by_name.get(name_key(text), [])
-
-    def credited(self, work: Work) -> set[str]:
-        """Canvas puts the group's name in front of its files."""
-        name = squeezed(work.id.rpartition("_")[0]) if work.origin.platform == "canvas" else ""
-        return self._in_file_names.get(name, set()) if name else set()
-
-    def with_mates(self, students: set[int]) -> set[int]:
-        return students.union(*(self.members[team] for student in students for team in self.of(student)))
+def replay(works: list[Work]) -> tuple[list[Work], dict[Work, Aside]]:
+    """The latest version of each sender's work, and the versions that were set aside."""
+    arrivals: dict[int, list[tuple[Work, Role]]] = defaultdict(list)
+    for work in works:
+        for arrival in work.arrivals if not work.is_correction else []:
+            arrivals[arrival.change].append((work, arrival.role))
+    current: dict[str, Work] = {}
+    aside: dict[Work, Aside] = {}
+    for _, together in sorted(arrivals.items()):
+        ids = {work.id for work, _ in together}
+        for work, role in together:
+            renamed = (old for old in current.values() if old.id not in ids and old.sender == work.sender != "")
+            before = current.get(work.id) or next(renamed, None)
+            if reason := _reason_to_set_aside(work, role, before):
+                aside[work] = reason
+                continue
+            aside.pop(work, None)
+            current.pop(before.id if before else "", None)
+            current[work.id] = work
+    contents = {(work.upload, work.row.content) for work in current.values()}
+    return list(current.values()), {w: why for w, why in aside.items() if (w.upload, w.row.content) not in contents}
 
 
-def uploaders(work: Work, roster: Roster, teams: Teams) -> tuple[set[int], list[str]]:
-    """Who handed it in, by the platform's word or the folder's name; and those of them whom the roster lacks."""
-    origin = work.origin
-    if origin.platform == "canvas":
-        label = f"Canvas user {origin.user_id}" if origin.user_id else "the file's name"
-        matches = [(label, roster.identified(Student(0, "", origin.user_id or "")))]
-    elif origin.people:
-        people = [Student(0, person.name, sid=person.sid, email=person.email) for person in origin.people]
-        matches = [(str(person), roster.identified(person)) for person in people]
-    else:
-        name = work.summary.id
-        students, groups = roster.named(name), teams.named(name)
-        if len(groups) == 1 and students <= teams.members[groups[0]]:
-            return teams.members[groups[0]], []
-        matches = [(f"“{name}”", set() if groups else students)]
-    known = {key for _, keys in matches if len(keys) == 1 for key in keys}
-    return known, [label for label, keys in matches if len(keys) != 1]
+def _reason_to_set_aside(new: Work, role: Role, before: Work | None) -> Aside | None:
+    """A TA's experiment on a student's file, or last week's download, must not take the place of the hand-in."""
+    if role is Role.TRIAL:
+        return Aside.TRIAL
+    if not before or before.upload == new.upload:
+        return None
+    if before.row.platform != new.row.platform:
+        return Aside.OTHER_WAY
+    return Aside.NO_NEWER if before.recency and new.recency <= before.recency else None
 
 
 class Ownership:
-    def __init__(self, works: list[Work], roster: Roster, teams: Teams, assigned: dict[int, Decision]) -> None:
-        self._roster, self._teams = roster, teams
-        self._owners: dict[Work, set[int]] = {}
-        self._candidates: dict[int, list[Work]] = defaultdict(list)
-        self._choices: dict[int, Work] = {}
-        self.strays: list[tuple[str, str]] = []  # (hand-in, what is wrong)
-        by_id = {work.id: work for work in works}
-        given: dict[str, set[int]] = defaultdict(set)
-        for student, decision in assigned.items():
-            if decision.value in by_id:
-                given[decision.value].add(student)
-                self._choices |= dict.fromkeys(teams.with_mates({student}), by_id[decision.value])
-        for work in works:
-            known, unknown = uploaders(work, roster, teams)
-            self._owners[work] = known | given[work.id]
-            for student in teams.with_mates(self._owners[work]):
-                self._candidates[student].append(work)
-            if not given[work.id]:
-                fix = _assign(work)
-                self.strays += [
-                    (work.id, f"{who} fits nobody on the roster, or more than one: {fix}") for who in unknown
-                ]
+    def __init__(self, works: Works, roster: Roster, teams: Teams, assigned: dict[int, Decision]) -> None:
+        self._works, self._roster, self._teams, self._assigned = works, roster, teams, assigned
+        self._authors: dict[int, Authors] = {}
+        self._claims: dict[int, Claim] = {}
+        self._ids: dict[int, set[str]] = {}
 
     def claim(self, student: int) -> Claim:
-        everything = self._candidates.get(student, [])
-        works = [work for work in everything if not work.row.aside]
-        if student in self._choices:
-            claim = Claim(self._choices[student], chosen=True)
-            if others := [work.id for work in works if work is not self._choices[student]]:
-                claim.notes.append(f"{self._choices[student].id} counts, as assigned, and not {', '.join(others)}")
-        else:
-            claim = _latest(works)
-            aside = [work for work in everything if work.content not in [other.content for other in works]]
-            claim.notes += [
-                f"{work.id} {work.row.aside}, so it does not count. To make it count: {_assign(work)}" for work in aside
-            ]
-            claim.doubt = self._doubt(claim.work, aside) if claim.work else claim.doubt
-        for key in sorted({student}.union(*(self._owners[work] for work in works))):
+        if student not in self._claims:
+            self._claims[student] = self._claim(student)
+        return self._claims[student]
+
+    def authors(self, row: HandIn) -> Authors:
+        if row.key not in self._authors:
+            self._authors[row.key] = authors_of(row.id, load_origin(row.origin), self._roster, self._teams)
+        return self._authors[row.key]
+
+    def sharing(self, row: HandIn) -> set[int]:
+        """Its authors, those to whom it is assigned, and their groups."""
+        return self._teams.with_mates(self.authors(row).students | self.given_to(row))
+
+    def given_to(self, row: HandIn) -> set[int]:
+        content = row.id, row.corrects or row.content
+        return {key for key, work in self._choices.items() if (work.id, work.original_content) == content}
+
+    def version(self, name: str) -> Work | None:
+        """The version that a label names, or the latest with an id."""
+        if works := self._works.with_id(name):
+            current, aside = replay(works)
+            return next(iter([*current, *reversed(aside)]), None)
+        labelled = [work for work in self._works.with_id(name.rpartition("+")[0]) if work.label == name]
+        return labelled[-1] if labelled else None
+
+    @cached_property
+    def _choices(self) -> dict[int, Work]:
+        versions = {key: self.version(decision.value) for key, decision in self._assigned.items()}
+        return {key: work for key, work in versions.items() if work}
+
+    def _claim(self, student: int) -> Claim:
+        group = self._teams.with_mates({student})
+        ids = sorted(set().union(*map(self._possible_ids, group)))
+        keys = [row.key for id in ids for row in self._works.rows(id) if student in self.sharing(row)]
+        versions = [work for id in ids for work in self._works.with_id(id) if work.key in keys]
+        current, aside = replay(versions)
+        choices = [work for key, work in self._choices.items() if key in group]
+        claim = _as_assigned(choices[-1], current) if choices else self._as_handed_in(current, aside)
+        claim.versions, claim.hand_ins = sorted(versions, key=lambda work: work.key), keys
+        _apply_corrections(claim)
+        for key in sorted({student}.union(*(self.authors(work.row).students for work in current))):
             if len(teams := self._teams.of(key)) > 1:
-                claim.doubt = f"{self._roster[key]} is in {' and '.join(teams)}: correct the groups and import them"
-        if claim.work:
-            claim.notes += self._check_members(claim.work)
+                text = f"{self._roster[key]} is in {' and '.join(teams)}: correct the groups and import them"
+                claim.needs.append(Need(NeedKind.GROUPS, text))
+        if claim.work and claim.work.summary.members:
+            claim.needs += check_members(claim.work.summary.members, self.sharing(claim.work.row), self._roster)
         return claim
 
-    @property
-    def stray_ids(self) -> list[str]:
-        return list(dict(self.strays))
+    def _possible_ids(self, student: int) -> set[str]:
+        if student not in self._ids:
+            labels = labels_of(self._roster[student])
+            labels |= {sender_label(name) for team in self._teams.of(student) for name in names_of(team)}
+            self._ids[student] = self._works.ids_sent_by(labels)
+            if student in self._choices:
+                self._ids[student].add(self._choices[student].id)
+        return self._ids[student]
 
-    def sharing(self, work: Work) -> set[int]:
-        return self._teams.with_mates(self._owners[work])
-
-    def _doubt(self, work: Work, aside: list[Work]) -> str:
-        teams = {team for key in self._owners[work] for team in self._teams.of(key)}
-        if len(teams) > 1:
-            return f"handed in by members of {' and '.join(sorted(teams))}: {_assign(work)}"
-        if (credited := self._teams.credited(work)) and not credited & teams:
-            return (
-                f"Canvas has {work.id} as the work of {min(credited)}, but the groups put that user in "
-                f"{min(teams, default='no group')}. Import this homework's groups, or: {_assign(work)}"
-            )
+    def _as_handed_in(self, current: list[Work], aside: dict[Work, Aside]) -> Claim:
+        claim = _latest(current)
+        for work, reason in aside.items():
+            text = f"{work.label} {reason.value}, so it does not count. To make it count: {_assign(work, work.label)}"
+            claim.needs.append(Need(NeedKind.WHICH_WORK, text, holds=False))
+        claim.needs += filter(None, (self._doubt(work, alone=len(current) == 1) for work in current))
         # The download may be an old one, or the student may have gone back to earlier work.
-        if any(other.row.aside == NO_NEWER and other.row.run > work.row.run for other in aside):
-            return (
-                "the download that was graded last has earlier work. Grade the newest one; "
-                f"or if another homework's was graded by mistake, first: grader forget {work.row.assignment}"
+        older = [work.arrivals[-1].change for work, reason in aside.items() if reason is Aside.NO_NEWER]
+        if claim.work and max(older, default=0) > claim.work.arrivals[-1].change:
+            text = "the download that was graded last has earlier work. Grade the newest one, or undo the wrong import"
+            claim.needs.append(Need(NeedKind.WHICH_WORK, f"{text}: grader history {claim.work.row.assignment}"))
+        return claim
+
+    def _doubt(self, work: Work, alone: bool) -> Need | None:
+        authors = self.authors(work.row)
+        teams = {team for key in authors.students | self.given_to(work.row) for team in self._teams.of(key)}
+        if authors.disputed_by:
+            text = (
+                f"{work.origin.platform.capitalize()} has {work.id} as the work of {authors.disputed_by}, but the "
+                f"groups put that user in {min(teams - {authors.disputed_by}, default='no group')}. "
+                f"Import this homework's groups, or: {_assign(work)}"
             )
-        return ""
+            return Need(NeedKind.GROUPS, text)
+        if len(teams) > 1 and not self.given_to(work.row):
+            return Need(NeedKind.GROUPS, f"handed in by members of {' and '.join(sorted(teams))}: {_assign(work)}")
+        if authors.by_group_name:
+            text = f"{work.id} has the group's name, but whoever uploaded it is not on the roster"
+            return notice(text) if alone else Need(NeedKind.WHICH_WORK, f"{text}. Choose: {_assign(work)}")
+        return None
 
-    def _check_members(self, work: Work) -> list[str]:
-        """Names inside a submission are the students' own word: they raise questions and settle nothing."""
-        group, notes = self.sharing(work), []
-        named: set[int] = set()
-        for member in work.summary.members:
-            found = self._people_in(member)
-            named |= found
-            if not found:
-                notes.append(f"the work names “{member}”, who is not on the roster")
-            elif not found & group:
-                notes.append(f"the work names “{member}”, who is not in this group and gets no grade from it")
-        if work.summary.members and not notes:
-            left_out = [self._roster[key] for key in sorted(group - named)]
-            notes += [f"the work does not name {student}" for student in left_out if student.enrolled]
-        return notes
 
-    def _people_in(self, member: str) -> set[int]:
-        """Reads “Mira Quillfeather (00412)” by its id, or else by its name in either order."""
-        words = re.findall(r"[^\s,()<>\[\]:;]+", member)
-        ids = [word for word in words if re.search(r"[\d@]", word)]
-        spellings = words, [word for word in words if word not in ids]
-        names = [" ".join(name[turn:] + name[:turn]) for name in spellings for turn in range(min(len(name), 5))]
-        return next((found for text in [member, *ids, *names] if (found := self._roster.named(text))), set())
+def _as_assigned(work: Work, current: list[Work]) -> Claim:
+    claim = Claim(work, chosen=True)
+    if others := [other.id for other in current if other is not work]:
+        name = work.label if work.id in others else work.id
+        claim.needs.append(notice(f"{name} counts, as assigned, and not {', '.join(others)}"))
+    return claim
 
 
 def _latest(works: list[Work]) -> Claim:
-    # Of copies of one work, the one that was graded last stands for all, and then the least late.
-    copies = sorted(works, key=lambda work: (work.row.run, not work.origin.late, -work.recency))
-    distinct = list({work.row.work: work for work in copies}.values())
-    if len(distinct) <= 1:
-        return Claim(distinct[0] if distinct else None)
-    names = " and ".join(work.id for work in distinct)
-    order = {work: max(copy.recency for copy in works if copy.row.work == work.row.work) for work in distinct}
+    if len(works) <= 1:
+        return Claim(works[0] if works else None)
+    # Of copies of one upload, the one that came last stands for all, and then the least late.
+    copies = sorted(works, key=lambda work: (work.arrivals[-1].change, not work.origin.late, -work.recency))
+    distinct = list({work.upload: work for work in copies}.values())
+    if len(distinct) == 1:
+        return Claim(distinct[0])
+    uploads = f"{len(distinct)} uploads, {' and '.join(work.id for work in distinct)}"
+    order = {work: max(copy.recency for copy in works if copy.upload == work.upload) for work in distinct}
     *others, last = sorted(distinct, key=order.__getitem__)
-    if all(0 < order[work] < order[last] and work.origin.platform == last.origin.platform for work in others):
-        return Claim(last, notes=[f"{len(distinct)} uploads, {names}: the latest, {last.id}, counts"])
-    return Claim(doubt=f"{len(distinct)} uploads, {names}, in no known order. Choose one: {_assign(distinct[0])}")
+    if all(0 < order[work] < order[last] and work.row.platform == last.row.platform for work in others):
+        return Claim(last, needs=[notice(f"{uploads}: the latest, {last.id}, counts")])
+    return Claim(needs=[Need(NeedKind.WHICH_WORK, f"{uploads}, in no known order. Choose one: {_assign(distinct[0])}")])
 
 
-def _assign(work: Work) -> str:
-    return f"grader assign {work.row.assignment} {work.id} STUDENT"
+def _apply_corrections(claim: Claim) -> None:
+    """The last corrected copy of the work that counts takes its place."""
+    copies = sorted((work for work in claim.versions if work.is_correction), key=lambda w: w.arrivals[-1].change)
+    if not (copies and claim.work):
+        return
+    if matching := [copy for copy in copies if copy.row.corrects == claim.work.original_content]:
+        claim.work = matching[-1]
+    else:
+        claim.needs.append(notice("other work has come in since staff corrected a copy, and counts in its place"))
+
+
+def _assign(work: Work, name: str = "") -> str:
+    return f"grader assign {work.row.assignment} {name or work.id} STUDENT"

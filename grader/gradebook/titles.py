@@ -1,21 +1,22 @@
-"""Telling by its title which Canvas assignment a homework is."""
+"""Telling by a title which homework is meant."""
 
 import re
 
-from grader.course import Assignment
 from grader.gradebook.facts import Column
+from grader.text import name_key
 
 
-def columns_called(assignment: Assignment, columns: list[Column]) -> list[Column]:
+def columns_called(name: str, title: str, columns: list[Column]) -> list[Column]:
     """For hw1, “HW 1”, or failing that “Homework 1: Tokens”."""
-    names = {_plain(assignment.name), _plain(assignment.settings.title)} - {""}
-    whole = [column for column in columns if _plain(column.title) in names]
-    return whole or [column for column in columns if _plain(re.split(r":| [-–—] ", column.title)[0]) in names]
+    whole = [column for column in columns if _plain(column.title) in {_plain(name), _plain(title)} - {""}]
+    return whole or [column for column in columns if means(column.title, name, title)]
 
 
-def squeezed(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name.casefold())
+def means(text: str, name: str, title: str) -> bool:
+    """Whether the text is the homework's name or title, with or without a subtitle."""
+    heading = re.split(r":| [-–—] ", text)[0]
+    return bool({_plain(text), _plain(heading)} & {_plain(name), _plain(title)} - {""})
 
 
 def _plain(title: str) -> str:
-    return squeezed(title).replace("homework", "hw")
+    return name_key(title).replace("homework", "hw")
