@@ -46,7 +46,9 @@ def adjust(
         text = described(adjustment)
         subject = paper.work.id if adjustment.hand_in else homework.roster[students[0]]
         with book.database.change(ChangeKind.ADJUST, homework.name, f"{subject}: {text}", by) as change:
-            book.database.insert(adjustment, Event(homework.name, f"adjust {text}", adjustment.student, adjustment.hand_in))
+            book.database.insert(
+                adjustment, Event(homework.name, f"adjust {text}", adjustment.student, adjustment.hand_in)
+            )
     done = Done.to(homework, change, students)
     done.remarks += [f"The grade of {student} is overridden, and stays." for student in overridden if points]
     if len(students) < len(paper.students):
@@ -110,7 +112,9 @@ def _on_a_line(
         raise UserError(f"The files of {paper.work.id} are not in the gradebook yet. Grade its download again.")
     file = file or homework.assignment.settings.file
     if file not in submission.files:
-        raise UserError(f"{paper.work.id} has no {file}. It has: {shorten(', '.join(submission.files), 300) or 'none'}.")
+        raise UserError(
+            f"{paper.work.id} has no {file}. It has: {shorten(', '.join(submission.files), 300) or 'none'}."
+        )
     lines = decode(submission.files[file]).removesuffix("\n").split("\n")
     if not 1 <= line <= len(lines):
         raise UserError(f"{file} of {paper.work.id} has lines 1 to {len(lines)}, and no line {line}.")

@@ -97,7 +97,9 @@ def withdraw(book: Gradebook, hw: str, who: Who, kind: DecisionKind, *, by: str,
     with book.database.transaction():
         homework = book.homework(hw)
         students = homework.find(who)
-        concerned = set(students) if kind in (DecisionKind.OVERRIDE, DecisionKind.EXCUSE) else _mates(homework, students)
+        concerned = (
+            set(students) if kind in (DecisionKind.OVERRIDE, DecisionKind.EXCUSE) else _mates(homework, students)
+        )
         if not (holders := sorted(concerned & homework.decisions[kind].keys())):
             raise UserError(f"There is no “{kind}” to undo for {homework.roster[students[0]]} in {homework.name}.")
         return _decide(homework, holders, kind, "", by, why)
@@ -158,7 +160,9 @@ def _days_or_time(homework: Homework, students: list[int], days: int | None, tim
             raise UserError(f"Days are a whole number from 0 to {MAX_DAYS}.")
         return str(days)
     if not all(homework.due(homework.roster[key]) for key in students):
-        raise UserError(f"course.yaml gives {homework.name} no due date to compare a time with. Add one, or use --days.")
+        raise UserError(
+            f"course.yaml gives {homework.name} no due date to compare a time with. Add one, or use --days."
+        )
     try:
         return in_zone(parse_time(time), homework.term.zone).isoformat()
     except ValueError as error:

@@ -97,7 +97,9 @@ def grade(
         return job.into_folder([("The gradebook", nobody)] if book else [])
 
 
-def preview_regrade(book: Gradebook, hw: str, *, options: Options = DEFAULTS, progress: Progress = no_progress) -> Preview:
+def preview_regrade(
+    book: Gradebook, hw: str, *, options: Options = DEFAULTS, progress: Progress = no_progress
+) -> Preview:
     """Runs the tests on every stored version. The results are kept, but count only once they are applied."""
     from grader.actions.result_store import GradebookStore
     from grader.batch.run import Run
@@ -106,7 +108,9 @@ def preview_regrade(book: Gradebook, hw: str, *, options: Options = DEFAULTS, pr
     homework.require_begun()
     rows = [work.row for work in homework.works.everything if work.row.has_files]
     if not rows:
-        raise UserError(f"The gradebook has no files for {homework.name}. First: grader grade {homework.name} DOWNLOAD -o OUT")
+        raise UserError(
+            f"The gradebook has no files for {homework.name}. First: grader grade {homework.name} DOWNLOAD -o OUT"
+        )
     store = GradebookStore(book, homework.name)
     run = Run(homework.assignment, book.database.path, options, writing.report_folders(book, homework.name))
     run.grade(store.submissions(rows), store, _counter(progress, len(rows)))
@@ -228,7 +232,9 @@ def _has_students(homework: Homework, sources: "Sequence[Source]") -> bool:
 def _without_files(homework: Homework) -> list[tuple[str, str]]:
     ids = [paper.work.id for paper in homework.papers if not paper.work.row.has_files]
     who = ", ".join(ids) if len(ids) <= 4 else f"{len(ids)} hand-ins"
-    return [(who, "graded before the gradebook kept files, so the earlier result stands. Grade them again")] if ids else []
+    return (
+        [(who, "graded before the gradebook kept files, so the earlier result stands. Grade them again")] if ids else []
+    )
 
 
 def _counter(progress: Progress, total: int) -> Callable[[], None]:

@@ -36,7 +36,9 @@ def import_roster(
         before = book.term(number - 1)
         course = enrolment.canvas_course(database, column_ids, (person for _, person in rows)) if column_ids else None
         change = enrolment.update_roster(database, people, absent, course)
-        read_columns(database, sheet, [(row, key) for (row, _), key in zip(rows, change.keys, strict=True)], course or "")
+        read_columns(
+            database, sheet, [(row, key) for (row, _), key in zip(rows, change.keys, strict=True)], course or ""
+        )
         remarks = _roster_remarks(change)
         remarks += imports.import_groups(database, name, groups[1], encoding) if groups else []
     return Done(number, before, list(before.homeworks), remarks=remarks)

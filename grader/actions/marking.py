@@ -64,7 +64,9 @@ def settle_marks(book: Gradebook, hw: str, who: Who, scores: Mapping[str, float]
     with book.database.transaction():
         homework = book.homework(hw)
         paper = homework.paper(who)
-        known = {f"{name}/{each}": (name, each) for name, part in homework.marking.parts.items() for each in criteria(part)}
+        known = {
+            f"{name}/{each}": (name, each) for name, part in homework.marking.parts.items() for each in criteria(part)
+        }
         facts = []
         for name, score in scores.items():
             fitting = [place for path, place in known.items() if name in (path, place[1])]
@@ -197,7 +199,9 @@ def _store_item(homework: Homework, item: RubricItem, by: str) -> Done:
     if not -out_of <= item.points <= out_of:
         raise UserError(f"An item for {item.criterion} is worth from {-out_of:g} to {out_of:g} points.")
     item = replace(item, text=checked_comment(item.text), points=round(item.points, 2))
-    summary = f"{item.criterion}: “{shorten(item.text, 200)}” {'removed' if item.removed else format(item.points, '+g')}"
+    summary = (
+        f"{item.criterion}: “{shorten(item.text, 200)}” {'removed' if item.removed else format(item.points, '+g')}"
+    )
     with homework.term.database.change(ChangeKind.RUBRIC, homework.name, summary, by) as change:
         homework.term.database.insert(item)
     return Done.to(homework, change)

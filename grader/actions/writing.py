@@ -99,7 +99,9 @@ def follow(book: Gradebook, homework: Homework, folder: "OutFolder", only: HandI
 def show(book: Gradebook, homework: Homework, folder: "OutFolder") -> "Overview":
     shows = folder.setting(SHOWS)
     works = [work for id, key in shows["some"].items() for work in homework.works.with_id(id) if work.key == key]
-    trials = [work for work in works if work.arrivals[-1].role is Role.TRIAL and not homework.ownership.given_to(work.row)]
+    trials = [
+        work for work in works if work.arrivals[-1].role is Role.TRIAL and not homework.ownership.given_to(work.row)
+    ]
     if shows["all"]:
         reports = feedback.class_reports(homework.term, homework)
     else:
@@ -110,7 +112,9 @@ def show(book: Gradebook, homework: Homework, folder: "OutFolder") -> "Overview"
     reports = feedback.with_others(reports, homework, trials, tried=True)
     folder.show([_view(book, report) for report in reports])
     by_results = (NeedKind.REJECTED, NeedKind.FAILED)
-    attention = [(item.who, item.text) for item in homework.term.attention(homework.name) if item.kind not in by_results]
+    attention = [
+        (item.who, item.text) for item in homework.term.attention(homework.name) if item.kind not in by_results
+    ]
     return folder.summarise(homework.assignment.settings.title, attention)[1]
 
 
@@ -137,7 +141,9 @@ def _refresh(book: Gradebook, done: Done, name: str, path: Path) -> list[str]:
         if (path / GRADES).exists():
             return moved_remarks(folder)
         advice = f"To write {GRADES} and the class page again: grader reports {name} -o OUT"
-        folder.write_summary(CLASS_PAGE, f"<!doctype html><title>Out of date</title>Grades have changed. {advice}".encode())
+        folder.write_summary(
+            CLASS_PAGE, f"<!doctype html><title>Out of date</title>Grades have changed. {advice}".encode()
+        )
         return [*moved_remarks(folder), f"The reports in {path} are up to date. {advice}"]
 
 

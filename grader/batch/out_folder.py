@@ -111,7 +111,9 @@ class OutFolder(ResultStore):
     def earlier(self, submission: Submission) -> Stored | None:
         if not (self._keys.get(submission.id) and self._has_reports(submission.id)):
             return None
-        return Stored(*self._database.execute("SELECT key, result FROM results WHERE id = ?", [submission.id]).fetchone())
+        return Stored(
+            *self._database.execute("SELECT key, result FROM results WHERE id = ?", [submission.id]).fetchone()
+        )
 
     def prepare(self) -> None:
         warm_up()

@@ -18,7 +18,7 @@ def cell(value: str | float | None) -> str:
     return f"{number:.2f}" if number is not None else str(value or "").upper()
 
 
-def read_columns(database: Database, sheet: Sheet, students: list[tuple[Row, int]]) -> None:
+def read_columns(database: Database, sheet: Sheet, students: list[tuple[Row, int]], course: str = "") -> None:
     """Takes note of the assignments and grades in a gradebook export."""
     numbers = {row.number for row, _ in students}
     others = [row for row in sheet.rows if row.number not in numbers and not row["ID"]]  # Points Possible is one
@@ -26,7 +26,7 @@ def read_columns(database: Database, sheet: Sheet, students: list[tuple[Row, int
         if not (found := ASSIGNMENT_HEADING.fullmatch(heading)):
             continue
         points = next((number for row in others if (number := _number(row.at(index))) is not None), None)
-        save_column(database, Column(found["id"], found["title"], points))
+        save_column(database, Column(found["id"], found["title"], points, course))
         grades = {key: cell(_number(row.at(index)) or row.at(index)) for row, key in students}
         if set(grades.values()) != {NOT_ASSIGNED}:  # as anonymous grading shows them, which excuses nobody
             observe(database, found["id"], grades)
@@ -39,10 +39,13 @@ def save_column(database: Database, column: Column) -> None:
 
 def observe(database: Database, column: str, grades: dict[int, str]) -> None:
     """Canvas was seen to hold these grades. Whatever we sent before the one that it holds is gone from there."""
+    held = {posted.student: posted.value for posted in database.select(Posted, column=column)}
+    sent = sent_grades(database, column)
     for student, value in grades.items():
-        database.delete(Posted, column=column, student=student)
-        database.insert(*[Posted(column, student, value)] * bool(value))
-        ours = database.select(Sent, column=column, student=student)
+        ours = sent.get(student, [])
+        # What a person entered is noted at each look, so that undoing an earlier look does not lose it.
+        if value != held.get(student, "") or (value and value not in [grade.value for grade in ours]):
+            database.insert(Posted(column, student, value))
         if arrived := [index for index, grade in enumerate(ours) if grade.value == value]:
             database.delete(Sent, column=column, student=student)
             database.insert(replace(ours[arrived[-1]], seen=True), *ours[arrived[-1] + 1 :])
@@ -65,12 +68,13 @@ def note_sending(database: Database, column: str, grades: dict[int, str]) -> Non
 
 def link(database: Database, homework: Homework, columns: list[Column], wanted: str | None = None) -> Column:
     """The Canvas assignment that was asked for, or used before, or is plainly called what the homework is."""
-    if wanted and homework.policy.canvas_id and wanted != homework.linked:
-        raise UserError(f"course.yaml gives {homework.name} the canvas_id {homework.linked}. Change it there.")
-    if id := wanted or homework.linked:
+    linked = next(iter(homework.canvas.linked), None)
+    if wanted and homework.policy.canvas_id and wanted != linked:
+        raise UserError(f"course.yaml gives {homework.name} the canvas_id {linked}. Change it there.")
+    if id := wanted or linked:
         matches = [column for column in columns if id in (column.id, column.title, f"{column.title} ({column.id})")]
     else:
-        matches = columns_called(homework.assignment, columns)
+        matches = columns_called(homework.name, homework.assignment.settings.title, columns)
     if len(matches) != 1:
         known = "; ".join(f"{column.title} ({column.id})" for column in columns) or "none that are published"
         raise UserError(

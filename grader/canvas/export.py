@@ -11,9 +11,9 @@ from grader.files import write_atomically
 from grader.gradebook import Gradebook
 from grader.gradebook.facts import Column, Posted, Sent
 from grader.gradebook.feedback import for_group, for_one, has_feedback, marked_result
+from grader.gradebook.grade import Grade
 from grader.gradebook.handins import Work
-from grader.gradebook.homework import Grade, Homework
-from grader.gradebook.ownership import uploaders
+from grader.gradebook.homework import Homework
 from grader.gradebook.term import Term
 from grader.report.page import render_report
 from grader.sheets import Cell, write_csv
@@ -39,8 +39,7 @@ def export(book: Gradebook, name: str, folder: Path, choices: Choices, canvas_id
         known = database.select(Column)
         if known or book.user_ids():
             column = done.column = columns.link(database, term.homeworks[name], known, canvas_id)
-            if column.id != term.homeworks[name].column:
-                term = book.term()  # now with those whom Canvas has excused
+            term = book.term()  # now with those whom Canvas has excused
             unseen = {sent.student for sent in database.select(Sent, column=column.id, seen=False)}
             done.plan, changes = _changes(book, term.homeworks[name], column, choices)
             done.repeated = sum(entry.grade.student.key in unseen for entry in changes)
@@ -97,13 +96,13 @@ def _feedback(book: Gradebook, term: Term, homework: Homework) -> tuple[dict[str
     feedback, reports = {}, {}
     for work, grades in readers.items():
         result = marked_result(book.database, homework, grades[0])
-        group = homework.teams.with_mates(uploaders(work, term.roster, homework.teams)[0])  # Canvas shows it to these
+        group = homework.audience(work)  # Canvas shows it to these
         audience = {key for key in group if key in homework.grades and homework.grades[key].state != "excused"}
         # A file for the whole group waits until it can speak for all of them.
         if audience and audience <= {grade.student.key for grade in grades}:
             reader = homework.grades[min(audience)]
-            alone = len(group) == 1 and not homework.lacks_groups
-            shown = for_one(result, term, homework, reader) if alone else for_group(result, reader)
+            alone = len(group) == 1 and not homework.lacks_groups_of(reader.student)
+            shown = for_one(result, term, homework, reader) if alone else for_group(result, homework, grades)
             if file := reupload.file_for(work, shown):
                 feedback[file[0]] = file[1]
                 grades = [grade for grade in grades if grade.student.key not in audience]

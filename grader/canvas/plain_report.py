@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from grader.report import wording
 from grader.report.outline import Section, first_to_fix, sections
 from grader.report.points import out_of
-from grader.report.text import diagnosis_lines, exhibit_lines, failure_lines, note_lines
+from grader.report.text import diagnosis_lines, exhibit_lines, failure_lines, grade_lines, note_lines
 from grader.result import Result
 from grader.text import printable
 
@@ -17,6 +17,7 @@ def plain_lines(result: Result) -> list[str]:
 
 def _report(result: Result) -> Iterator[str]:
     yield f"Feedback on your submission: {result.title}\n"
+    yield from grade_lines(result)
     outline = sections(result) if result.status == "graded" else []
     if result.status == "graded":
         yield f"Score: {out_of(result.score, result.max_score)}"

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from grader.canvas.columns import cell
 from grader.errors import UserError
 from grader.gradebook.facts import EXCUSED, NOT_ASSIGNED, Column, Sent
-from grader.gradebook.homework import Grade, Homework
+from grader.gradebook.grade import Grade
+from grader.gradebook.homework import Homework
 
 
 @dataclass(frozen=True)
@@ -40,12 +41,12 @@ def make_plan(
 ) -> Plan:
     homework.require_begun()
     factor = _factor(homework, column, choices.scale)
-    plan = Plan(strays=homework.ownership.stray_ids)
+    plan = Plan(strays=homework.stray_ids)
     for key, grade in homework.grades.items():
         old, ours = posted.get(key, ""), sent.get(key, [])
         new = EXCUSED if grade.state == "excused" else cell((grade.score or 0) * factor)
         touched = old not in [grade.value for grade in ours] if old else any(grade.seen for grade in ours)
-        if grade.state == "excused" and (old == NOT_ASSIGNED or key not in homework.decisions["excuse"]):
+        if grade.state == "excused" and (old == NOT_ASSIGNED or not grade.excused_here):
             continue  # an excuse that came from Canvas is not ours to send, or later to take back
         if grade.state == "incomplete":
             plan.hold(grade, f"incomplete: {'; '.join(grade.notes)}")
@@ -53,7 +54,7 @@ def make_plan(
             plan.hold(grade, f"{grade.state}; --zeros sends that as a grade")
         elif not grade.student.canvas_id:
             plan.hold(grade, "has no Canvas id on the roster")
-        elif touched and old not in (new, NOT_ASSIGNED) and not choices.overwrite:
+        elif touched and old not in (new, NOT_ASSIGNED, grade.overrules or None) and not choices.overwrite:
             plan.hold(
                 grade, f"somebody set it to {old or 'nothing'} in Canvas, and ours is {new}; --overwrite sends ours"
             )

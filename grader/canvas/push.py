@@ -12,10 +12,10 @@ from grader.canvas.plan import Choices, Entry, hold_split_groups, make_plan
 from grader.canvas.remote import RemoteAssignment, attachment_ids, group_id, posted_grade
 from grader.errors import UserError
 from grader.gradebook import Gradebook
-from grader.gradebook.facts import EXCUSED
+from grader.gradebook.facts import EXCUSED, Adjustment
 from grader.gradebook.feedback import for_one, grade_sentence, has_feedback, lateness_sentence, marked_result
+from grader.gradebook.grade import Grade
 from grader.gradebook.handins import canvas_work
-from grader.gradebook.homework import Grade
 from grader.report.page import render_report
 from grader.report.results_json import results_json
 
@@ -43,7 +43,7 @@ class Push:
             self._term = book.term()
             sent = columns.sent_grades(book.database, remote.column.id)
         self._homework = homework = self._term.homeworks[name]
-        self._graded = {work.row.work for work in homework.works if not work.row.aside}
+        self._graded = homework.uploads
         self.plan = make_plan(homework, remote.column, posted, sent, choices)
         for entry in list(self.plan.entries.values()):
             if objection := self._objection(entry.grade, self._found[entry.grade.student.key]):
@@ -105,8 +105,8 @@ class Push:
         if not has_feedback(grade):
             return ""
         result = replace(marked_result(self._database, self._homework, grade).for_student(), id="")
-        report = results_json(result), [part.comment for part in result.parts]
-        work = grade.work and grade.work.row.work
+        report = results_json(result), [part.comment for part in result.parts], *map(_told, grade.adjustments)
+        work = grade.work and grade.work.upload
         stamp = hashlib.sha256(ascii((report, work, grade.score, grade.late_days)).encode()).hexdigest()[:8]
         return "" if stamp == _last_stamp(self._found[grade.student.key] or {}) else stamp
 
@@ -151,6 +151,10 @@ class Push:
 
     def _path(self, student: int) -> str:
         return f"{self.remote.path}/submissions/{self._term.roster[student].canvas_id}"
+
+
+def _told(adjustment: Adjustment) -> tuple[float, str, str]:
+    return adjustment.points, adjustment.comment, adjustment.place
 
 
 def _attempt(grade: Grade, found: Json) -> int | None:

@@ -83,14 +83,18 @@ def refresh(book: "Gradebook", done: "Done", but: Path | None = None) -> None:
 
 
 def say_score_moves(moves: "list[Move]") -> None:
-    if not moves:
-        return
-    say(f"Grades that moved: {len(moves)}", "bold")
+    """A line for each submission, or for each of its students if they do not all move alike."""
+    alike: dict[tuple[str, str, str], list[Move]] = {}
     for move in sorted(moves, key=lambda move: move.after.so_far - move.before.so_far):
         before, after = move.before, move.after
         text = f"{before.so_far:g} -> {after.so_far:g} ({round(after.so_far - before.so_far, 2):+g})"
         state = f", now {after.state}" if after.state is not before.state else ""
-        say(f"  {move.homework}  {move.student}: {text}{state}")
+        alike.setdefault((move.homework, after.work.id if after.work else "", text + state), []).append(move)
+    if moves:
+        say(f"Grades that move: {len(moves)}", "bold")
+    for (homework, submission, text), together in alike.items():
+        names = "; ".join(str(move.student) for move in together)
+        say(f"  {homework} {submission}: {text}, for {names}")
 
 
 def standing(grade: "Grade") -> str:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from grader.cli.bookkeeping import AbsentOption, open_book, say_all
 from grader.cli.console import say
-from grader.cli.gradebook import AbsentOption, open_book, say_all
 from grader.cli.options import CourseFolder, Homework
 from grader.errors import UserError
 

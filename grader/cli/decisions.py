@@ -67,7 +67,8 @@ def late(
     book, name = open_book(course, hw)
     unknown = [key for key, grade in book.homework(name).grades.items() if grade.late_days is None] if everyone else []
     if everyone and not unknown:
-        return say("Nobody's late days are unknown.")
+        say("Nobody's late days are unknown.")
+        return
     finish(book, actions.late(book, name, [*(who or []), *unknown], by=user(), days=days, at=at, why=why))
 
 
@@ -171,7 +172,8 @@ def undo(
     elif what not in commands:
         raise UserError(f"Give a number from `grader history` alone, or one of: {', '.join(commands)}.")
     elif who and what in list(DecisionKind) and what != DecisionKind.SETTLE:
-        return finish(book, actions.withdraw(book, name, who, DecisionKind(what), by=user(), why=why))
+        finish(book, actions.withdraw(book, name, who, DecisionKind(what), by=user(), why=why))
+        return
     else:
         change = actions.last_change(book, ChangeKind(what), name or None, who)
     done = actions.undo(book, change, by=user(), why=why)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from grader.cli.bookkeeping import Comment, Points, Who, finish, open_book, refresh, say_all, say_score_moves, user
 from grader.cli.console import say
 from grader.cli.options import (
     CourseFolder,
@@ -20,7 +21,6 @@ from grader.cli.options import (
     cores,
     refuse_out_inside,
 )
-from grader.cli.bookkeeping import Comment, Points, Who, finish, open_book, refresh, say_all, say_score_moves, user
 
 if TYPE_CHECKING:
     from grader.actions import GradeRun, Options
@@ -99,7 +99,8 @@ def regrade(
     if not preview.moves:
         say("No grade moves.")
     if dry_run:
-        return say("Nothing has changed yet. To apply this, leave out --dry-run.")
+        say("Nothing has changed yet. To apply this, leave out --dry-run.")
+        return
     done = actions.apply_regrade(book, name, preview.results, by=user())
     refresh(book, done)
     if preview.moves:

@@ -44,8 +44,11 @@ def roster(
     from grader.course import Course
     from grader.gradebook import Gradebook
 
-    book, rule = Gradebook(Course.find(course)), absent.value if absent else None
-    finish(book, actions.import_roster(book, file, by=user(), groups=groups, absent=rule, encoding=encoding))
+    book = Gradebook(Course.find(course))
+    done = actions.import_roster(
+        book, file, by=user(), groups=groups, absent=absent.value if absent else None, encoding=encoding
+    )
+    finish(book, done)
 
 
 @app.command(rich_help_panel=PANEL)

@@ -28,6 +28,11 @@ class Report:
     marked: Result | None = None  # with its marks, without its tests
     lateness: str = ""
 
+    def summary(self) -> Result:
+        """Without its tests, and so without reading them."""
+        result = self.marked or (self.work.summary if self.work else _nothing_handed_in(self.homework))
+        return replace(result, id=self.id, final=self.final)
+
     def result(self) -> Result:
         if self.work:
             result = _with_marks(get_result(self.homework.term.database, self.work.result_key), self.marked)
@@ -61,7 +66,8 @@ def for_one(result: Result, term: "Term", homework: Homework, grade: Grade) -> R
 def for_group(result: Result, homework: Homework, grades: list[Grade]) -> Result:
     """For a file that all members read. What is one member's own is left out, unless they all have the same."""
     finals = [final_of(homework, grade) for grade in grades]
-    if all(_as_told(final) == _as_told(finals[0]) for final in finals):
+    is_whole_group = len(grades) == len(list(filter(homework.roster.is_enrolled, grades[0].group))) > 1
+    if is_whole_group and all(_as_told(final) == _as_told(finals[0]) for final in finals):
         return _with_notes(replace(result, final=_joined(finals)), lateness_sentence(grades[0]))
     shared = [adjustment for adjustment in grades[0].adjustments if adjustment.student is None]
     common = replace(grades[0], adjustments=shared, override=None, penalty=0)
@@ -109,7 +115,8 @@ def class_reports(term: "Term", homework: Homework) -> list[Report]:
 
 def reports_of(homework: Homework, students: Iterable[Student]) -> list[Report]:
     """The reports of these students, and of those who share their work."""
-    reports, papers = [], {}
+    reports = []
+    papers: dict[Paper, None] = {}
     for student in students:
         if paper := homework.paper_of(student.key):
             papers[paper] = None
@@ -149,7 +156,7 @@ def _paper_reports(homework: Homework, paper: Paper, name: str) -> list[Report]:
     for student in paper.students:
         grade = homework.grade(student.key)
         alike.setdefault(_as_told(final_of(homework, grade)), []).append(grade)
-    reports = []
+    reports: list[Report] = []
     for grades in sorted(alike.values(), key=lambda grades: (-len(grades), _is_special(grades[0]))):
         first = grades[0]
         id = f"{name}~{first.student.key}" if reports else name

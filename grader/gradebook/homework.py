@@ -154,7 +154,9 @@ class Homework:
 
     def adjustments(self, student: int, paper: Paper) -> list[Adjustment]:
         work = paper.work
-        found = [each for each in self._adjustments.of([student], paper.hand_ins) if each.corrects in ("", work.row.corrects)]
+        found = [
+            each for each in self._adjustments.of([student], paper.hand_ins) if each.corrects in ("", work.row.corrects)
+        ]
         return found + [each for each in self.diagnosis_comments if (each.part, each.diagnosis) in work.diagnoses]
 
     def history(self, student: int) -> list[history.HistoryLine]:
@@ -184,7 +186,9 @@ class Homework:
 
     def lacks_groups_of(self, student: Student) -> bool:
         """Whether the homework is done in groups, and none have been imported for the student's section."""
-        return self.policy.groups and not self._grouped_sections & sections_in(student.section) and not self._names_members
+        return (
+            self.policy.groups and not self._grouped_sections & sections_in(student.section) and not self._names_members
+        )
 
     def column_of(self, student: Student) -> Column | None:
         return self.canvas.columns.get(student.course)

@@ -139,7 +139,7 @@ def _person(row: Row) -> Student:
     ids = {field: _id(row, column) for field, column in zip(ID_FIELDS, ID_COLUMNS, strict=True)}
     if ids["canvas_id"] and not ids["sid"] and not _is_from_canvas(row.headings):
         ids["canvas_id"], ids["sid"] = "", ids["canvas_id"]
-    return Student(key=0, name=name, section=row["Section"], enrolled=True, **ids)
+    return Student(key=0, name=name, section=row["Section"], enrolled=True, change=0, **ids)
 
 
 @cache

@@ -40,7 +40,9 @@ class Deadline:
             return 0, None
         arguments = f"{work.row.assignment} {work.id} --days N"
         if not submitted:
-            cause = "the work changed after its late days were entered" if self.entries else "LATE in Canvas, with no time"
+            cause = (
+                "the work changed after its late days were entered" if self.entries else "LATE in Canvas, with no time"
+            )
             return None, Need(NeedKind.LATE_DAYS, f"{cause}. Enter the days: grader late {arguments}", holds=False)
         days = self._days_at(submitted)
         if days > MAX_BELIEVABLE_DAYS:

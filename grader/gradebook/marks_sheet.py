@@ -156,23 +156,24 @@ class SheetReader:
         now, marking = answer.now.criteria[name], self._homework.marking
         if now.score == score:
             return
+        marks = marking.history(answer.paper, answer.part)
+        history = [mark for mark in marks if (mark.criterion, mark.version) == (name, answer.version)]
         if not self._overwrite:
-            given = [
-                marking.score(mark, now.out_of)
-                for mark in marking.history(answer.paper, answer.part)
-                if (mark.criterion, mark.version) == (name, answer.version)
-                and (mark.change > answer.seen or not answer.was)
-            ]
+            given = [marking.score(mark, now.out_of) for mark in history if mark.change > answer.seen or not answer.was]
             if not is_typed or score in given:  # each marker's copy still holds what others have corrected since
                 if now.score is not None:
-                    self._say(answer, f"{name} stays {now.score:g}, as the sheet has an earlier value. To go back: --overwrite")
+                    self._say(
+                        answer,
+                        f"{name} stays {now.score:g}, as the sheet has an earlier value. To go back: --overwrite",
+                    )
                     self._merge.undecided |= not answer.was
                 return
         seen = self._homework.term.snapshot.revision if self._overwrite else answer.seen
+        is_contested = any(mark.change > seen and mark.sheet != self._sheet for mark in history)
         where = self._homework.name, answer.part, name, answer.version
         self._merge.facts.append(Mark(*where, score, "", self._by, self._sheet, seen, hand_in=answer.paper.work.key))
-        if now.score is not None:
-            self._say(answer, f"{name} had {now.score:g}, and this sheet gives {score:g}")
+        if now.score is not None and not is_contested:
+            self._say(answer, f"{name} goes from {now.score:g} to {score:g}")
 
     def _take_comment(self, answer: Answer, cell: str, typed: list[str]) -> None:
         """The comment is on the criteria that the row marks, and replaces only this marker's own on those."""
@@ -182,7 +183,9 @@ class SheetReader:
             history = self._homework.marking.comment_history(answer.paper, answer.part, answer.version)
             known += [old for old in history if old.text == cell and (old.change > answer.seen or not answer.was)]
         text, kept = _without(cell, known)
-        own = [old for old in standing if old.by == self._by and (old.sheet == self._sheet or old.change <= answer.seen)]
+        own = [
+            old for old in standing if old.by == self._by and (old.sheet == self._sheet or old.change <= answer.seen)
+        ]
         gone = [old for old in own if old not in kept and (not typed or _concerns(old, typed))]
         if not text:
             gone = [old for old in gone if old.change <= answer.seen and answer.was]

@@ -63,7 +63,7 @@ def _copy_hand_ins(database: "Database") -> dict[tuple[str, str], int]:
         row.own_id = row.id.rpartition("+")[0] if row.aside else row.id
         still_in_doubt = row.aside.startswith(_NO_NEWER) and row.run > runs.get((row.assignment, row.own_id), row.run)
         row.role = Role.TRIAL if row.aside and not still_in_doubt else Role.HANDED_IN
-    keys = {}
+    keys: dict[tuple[str, str], int] = {}
     in_order = sorted(rows, key=lambda row: (row.assignment, row.run))
     for (assignment, _), grouped in groupby(in_order, key=lambda row: (row.assignment, row.run)):
         run = list(grouped)

@@ -22,8 +22,10 @@ class PostedGrades:
     def linked(self) -> list[str]:
         """The ids of the columns that staff have named or used, those of course.yaml first."""
         settings = self._course.settings
-        policies = [part.assignments.get(self._name) for part in (*settings.sections.values(), settings)]
+        policies = [section.assignments.get(self._name) for section in settings.sections.values()]
         ids = [str(policy.canvas_id) for policy in policies if policy and policy.canvas_id]
+        if (policy := settings.assignments.get(self._name)) and policy.canvas_id:
+            ids.append(str(policy.canvas_id))
         return ids + [link.column for link in self._snapshot.select(Link, assignment=self._name)]
 
     @cached_property

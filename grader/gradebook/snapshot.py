@@ -33,7 +33,7 @@ class Snapshot:
         last = f'SELECT max(rowid) FROM {table_of(fact).name} WHERE {self._stands} GROUP BY "{key}"'
         return self.select(fact, f"rowid IN ({last})")
 
-    def has(self, fact: type, **equal: object) -> bool:
+    def has(self, fact: type[T], **equal: object) -> bool:
         table = table_of(fact)
         conditions = [self._stands] if table.is_undoable else []
         return bool(self.query(f"SELECT 1 FROM {table.name}{where(equal, conditions)} LIMIT 1", equal.values()))

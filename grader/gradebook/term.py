@@ -20,7 +20,7 @@ from grader.text import name_key
 
 MAX_NAMES = 4  # shown for one item that needs a person
 EARLIEST, LATEST = (datetime(year, 1, 1, tzinfo=timezone.utc) for year in (1970, 3000))
-_LISTED_TOGETHER = (NeedKind.UNMARKED, NeedKind.NO_GROUPS, NeedKind.OUT_OF_DATE, NeedKind.MISSING)
+_LISTED_TOGETHER = (NeedKind.UNMARKED, NeedKind.NO_GROUPS, NeedKind.OUT_OF_DATE)
 
 
 def course_zone(course: Course) -> tzinfo:
@@ -86,11 +86,11 @@ class Term:
         concerned: dict[tuple[str, Need], list[Grade]] = defaultdict(list)
         for grade in homework.grades.values():
             for need in dict.fromkeys(grade.needs):
-                unit = grade.team or (grade.work.id if grade.work else "")
+                unit = grade.team or (grade.work.id if grade.work else grade.student.id)
                 concerned["" if need.kind in _LISTED_TOGETHER else unit, need].append(grade)
         items = [*self._unknown_sections(), *_strays(homework)]
         for (unit, need), grades in concerned.items():
-            many = len(grades) > MAX_NAMES and need.kind is not NeedKind.MISSING
+            many = len(grades) > MAX_NAMES
             names = f"{len(grades)} students" if many else "; ".join(str(grade.student) for grade in grades)
             who = f"{unit}: {names}" if unit in homework.teams.members else names
             submission = grades[0].work.id if unit and grades[0].work else ""
@@ -148,7 +148,9 @@ def _dropped(homework: Homework) -> Iterator[Attention]:
         if teams := homework.teams.of(student.key):
             yield Attention(str(student), f"in {teams[0]} but not on the roster, so gets no grade", NeedKind.NOTICE, [])
         elif homework.ownership.claim(student.key).work:
-            yield Attention(str(student), "handed in work but is not on the roster, so gets no grade", NeedKind.NOTICE, [])
+            yield Attention(
+                str(student), "handed in work but is not on the roster, so gets no grade", NeedKind.NOTICE, []
+            )
 
 
 def _subtotal(grades: list[tuple[Homework, Grade]], weighted: bool) -> tuple[float | None, float]:

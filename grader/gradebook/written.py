@@ -49,7 +49,9 @@ class PartMarks:
         for marks in self.criteria.values():
             if self.score is not None:
                 lines += [f"{marks.name}: {marks.score:g} of {marks.out_of:g}"] if marks.name != WHOLE else []
-                lines += [f"  {item.text} ({item.points:+g})" if item.points else f"  {item.text}" for item in marks.items]
+                lines += [
+                    f"  {item.text} ({item.points:+g})" if item.points else f"  {item.text}" for item in marks.items
+                ]
             lines += [f"  {comment.text}" for comment in marks.comments]
         return "\n".join([*lines, *(comment.text for comment in self.comments)]).strip()
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from grader.report import wording
 from grader.report.points import out_of, part_scores, rounded_to_add_up
-from grader.report.text import diagnosis_lines, exhibit_lines, failure_lines, note_lines
+from grader.report.text import diagnosis_lines, exhibit_lines, failure_lines, grade_lines, note_lines
 from grader.result import Diagnosis, Outcome, PartResult, Result
 from grader.text import printable, shorten
 
@@ -33,7 +33,9 @@ def results_json(result: Result, *, resubmittable: bool = False) -> Json:
         for test in _tests(part, scores.get(part.name, 0), resubmittable, [] if told_part.diagnoses else part.diagnoses)
     ]
     return {
-        **({} if withheld else {"score": result.score}),  # without it, Gradescope adds up the tests
+        **(
+            {} if withheld or result.grade is None else {"score": result.grade}
+        ),  # without it, Gradescope adds up the tests
         "output": _joined(_summary(told, told_scores, withheld), OUTPUT_LIMIT),
         **FORMATS,
         "tests": tests,
@@ -52,10 +54,10 @@ def results_json(result: Result, *, resubmittable: bool = False) -> Json:
 
 
 def _ungraded(result: Result, resubmittable: bool) -> Json:
-    lines = [f"{wording.no_grade_heading(result)}.", result.message, *_notes(result)]
+    lines = [*grade_lines(result), f"{wording.no_grade_heading(result)}.", result.message, *_notes(result)]
     return {
         # An error is not a zero. But Gradescope shows no output at all unless it is given a score.
-        **({"score": 0} if resubmittable or result.status == "rejected" else {}),
+        **({"score": result.grade or 0} if resubmittable or result.status == "rejected" else {}),
         "output": _joined(lines, OUTPUT_LIMIT),
         **FORMATS,
         "tests": [],
@@ -137,6 +139,7 @@ def _test_lines(test: Outcome) -> Iterator[str]:
 
 
 def _summary(result: Result, scores: dict[str, float], withheld: bool) -> Iterator[str]:
+    yield from grade_lines(result)
     yield f"{'Public tests' if withheld else 'Score'}: {out_of(result.score, result.max_score)}"
     if withheld:
         yield wording.HIDDEN_TESTS_REMAIN

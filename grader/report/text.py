@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from grader.report.difference import describe
 from grader.report.invisible import spelled_out
+from grader.report.points import out_of
 from grader.report.wording import MEANINGS, counted, label
-from grader.result import Diagnosis, Exhibit, Failure, Note, Outcome, Places, Table
+from grader.result import Diagnosis, Exhibit, Failure, Note, Outcome, Places, Result, Table
 
 SHOWN_ROWS = 30
 
@@ -37,6 +38,20 @@ def diagnosis_lines(diagnosis: Diagnosis) -> Iterator[str]:
         yield from evidence_lines(example)
         if example.message:
             yield f"Why:      {example.message}"
+
+
+def grade_lines(result: Result) -> Iterator[str]:
+    """The grade that the student gets, where that is more than the score, and what staff said."""
+    if not (final := result.final):
+        return
+    if final.score is not None:
+        yield f"Grade: {out_of(final.score, final.out_of)}" + (f" ({final.caption})" if final.caption else "")
+    elif final.caption:
+        yield f"Grade: {final.caption}"
+    for remark in final.remarks:
+        points = f"{remark.points:+g}: " if remark.points else ""
+        place = f"{remark.place}: " if remark.place else ""
+        yield f"  {points}{place}{remark.text}"
 
 
 def note_lines(note: Note) -> Iterator[str]:

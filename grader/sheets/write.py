@@ -29,10 +29,14 @@ def write_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
 
 
 def write_sheet(path: Path, rows: Iterable[Sequence[Cell]]) -> None:
+    write_atomically(path, sheet_bytes(path, rows))
+
+
+def sheet_bytes(path: Path, rows: Iterable[Sequence[Cell]]) -> bytes:
     """A workbook or a CSV file, by the name's ending."""
     if path.suffix.lower() not in (".csv", ".xlsx"):
         raise UserError(f"{path}: the name must end in .csv or .xlsx.")
-    write_atomically(path, write_csv(rows) if path.suffix.lower() == ".csv" else write_workbook(rows))
+    return write_csv(rows) if path.suffix.lower() == ".csv" else write_workbook(rows)
 
 
 def _csv_cell(cell: Cell) -> str:

@@ -10,10 +10,12 @@ from textwrap import dedent
 
 from typer.testing import CliRunner
 
+from grader.actions import Done
 from grader.cli import build_app
 from grader.course import Course
 from grader.errors import UserError
-from grader.gradebook import Gradebook
+from grader.gradebook import Gradebook, recording, storage
+from grader.gradebook.facts import ChangeKind, Role
 from grader.result import PartResult, Result
 from grader.submission import Origin, Submission
 
@@ -121,10 +123,21 @@ class Scratch:
         return self.folder / name
 
     def record(self, hw, *entries, whole_class=True):
-        course = Course.find(self.root)
-        self.book = Gradebook.open(course)
-        entries = [(submission.cover(), result_for(hw, submission, score)) for submission, score in entries]
-        return "\n".join(map(": ".join, self.book.record(course.assignment(hw), entries, whole_class)))
+        """What `grade` does, with made-up scores in the place of the judge's. Returns who needs a person."""
+        self.book = book = Gradebook.open(Course.find(self.root))
+        homework, graded = book.homework(hw), {}
+        with book.database.transaction():
+            for submission, score in entries:
+                row = storage.put_submission(book.database, hw, submission, whole_class)
+                result = storage.put_result(book.database, row, result_for(hw, submission, score), None)
+                role = Role.HANDED_IN if whole_class else recording.role_alone(book.homework(hw), row)
+                graded[row.key] = row, result, role
+        for work in homework.works.everything if whole_class else []:
+            graded.setdefault(work.key, (work.row, work.gradings[-1].result, Role.REGRADE))
+        kind = ChangeKind.GRADE if whole_class else ChangeKind.GRADE_ONE
+        self.change = recording.record(book.homework(hw), kind, "made up", "ta", graded.values())
+        self.moves = [(move.before.so_far, move.after.so_far) for move in Done.to(homework, self.change).moves]
+        return "\n".join(f"{item.who}: {item.text}" for item in book.term().attention(hw))
 
     def term(self):
         """The term's sheet, by student number."""

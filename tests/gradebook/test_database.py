@@ -8,19 +8,20 @@ from contextlib import closing
 
 import pytest
 
+from grader import actions
 from grader.course import Course
 from grader.errors import UserError
 from grader.gradebook import Gradebook, database
-from tests.gradebook.scratch import result_for, upload
+from tests.gradebook.scratch import upload
 
 KILLED_WHILE_WRITING = """
 import os, sys, pathlib
 from grader.gradebook.database import Database
-from grader.gradebook.facts import Detail, HandIn
+from grader.gradebook.facts import Blob, Grading
 book = Database(pathlib.Path(sys.argv[1]))
 with book.transaction():
-    book.delete(HandIn)
-    book.insert(Detail("hw1", "large enough to reach the disk", os.urandom(5_000_000), b""))
+    book.delete(Grading)
+    book.insert(Blob("large enough to reach the disk", os.urandom(5_000_000)))
     os.kill(os.getpid(), 9)
 """
 
@@ -33,7 +34,7 @@ def file(ta):
 
 
 @pytest.mark.parametrize(
-    ("change", "message"), [("PRAGMA user_version = 2", "Upgrade"), ("PRAGMA application_id = 0", "other program")]
+    ("change", "message"), [("PRAGMA user_version = 3", "Upgrade"), ("PRAGMA application_id = 0", "other program")]
 )
 def test_a_newer_or_foreign_file_is_refused_untouched(ta, file, change, message):
     with closing(sqlite3.connect(file)) as connection:
@@ -55,12 +56,10 @@ def test_a_kill_loses_nothing(ta, file):
 
 
 def test_a_full_disk_loses_nothing(ta, file):
-    course = Course.find(ta.root)
-    book = Gradebook.open(course)
+    book = Gradebook.open(Course.find(ta.root))
     book.database._connection.execute("PRAGMA max_page_count = 1")  # SQLite then fails as on a full disk
-    entries = [(upload(n).cover(), result_for("hw1", upload(n), 99)) for n in range(1, 200)]
     with pytest.raises(UserError, match="disk is full"):
-        book.record(course.assignment("hw1"), entries, True)
+        actions.adjust(book, "hw1", "s1", by="ta", points=-1, comment="Long. " * 3000)
     assert ta.column("hw1") == ["50", "60"]
 
 

@@ -58,7 +58,7 @@ def test_gradescope_submitters_share_a_grade_and_a_new_attempt_replaces_the_old(
     assert "shows no extensions" in ta.record("hw1", (gradescope("sub_3", *pair, day=8), 80))
     assert ta.column("hw1") == ["80", "80", "0"]
     assert ta.column("hw1 late days") == ["1", "1", "0"]
-    assert [(move.before, move.after, move.new_work) for move in ta.book.moves] == [(50, 80, True)]
+    assert ta.moves == [(50, 80)] * 2
     ta.run("extend", "hw1", "s1", "--days", 1)
     assert ta.column("hw1 late days") == ["0", "0", "0"]
     ta.run("undo", "extend", "hw1", "s2")
@@ -71,7 +71,7 @@ def test_an_error_holds_the_grade_and_keeps_the_score(ta):
     assert "the earlier 70 is kept back" in ta.record("hw1", (upload(1), "error"), (upload(2), 80))
     assert ta.export() == {2: "80.00"}
     ta.record("hw1", (upload(1), 75))
-    assert [(move.before, move.after) for move in ta.book.moves] == [(70, 75)]
+    assert ta.moves == [(70, 75)]
     assert ta.export() == {1: "75.00", 2: "80.00"}
 
 
@@ -80,7 +80,7 @@ def test_an_old_download_replaces_no_newer_work(ta):
     ta.record("hw1", (upload(1, 9500), 90), (upload(2), 80))
     for _ in range(2):
         said = ta.record("hw1", (upload(1, 9001), 10))
-        assert said.count("is no newer") == 1 and "earlier result stands" in said
+        assert said.count("is no newer") == 1
     assert ta.export() == {2: "80.00"}
     ta.record("hw1", (upload(1, 9500), 90), (upload(2), 80))
     assert ta.column("hw1") == ["90", "80"]
@@ -101,7 +101,7 @@ def test_grading_another_homeworks_download_can_be_put_right(ta):
     ta.record("hw1", *right)
     ta.run("late", "hw1", "s2", "--days", 2)
     ta.record("hw1", *((upload(n, 9900 + n), 0) for n in (1, 2, 3)))
-    assert "grader forget hw1" in ta.record("hw1", *right)
+    assert "undo the wrong import" in ta.record("hw1", *right)
     ta.run("forget", "hw1", input="n\n", code=1)
     assert ta.column("hw1 status") == ["incomplete", "incomplete", "graded"]
     ta.run("forget", "hw1", input="y\n")

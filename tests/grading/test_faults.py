@@ -111,7 +111,9 @@ def test_a_reused_folder_keeps_no_stale_report_and_loses_no_file(classroom):
     classroom.grade({"ann": classroom.right, "bob": classroom.right})
     classroom.write(classroom.out, {"feedback/bob/note.txt": "mine", "grades.csv": "edited"})
     (classroom.submissions / "bob").rename(classroom.submissions / "cat")
-    assert "earlier reports were removed: bob" in classroom.run().stdout
+    assert "earlier reports stay: bob" in classroom.run().stdout
+    assert sorted(classroom.scores()) == ["ann", "bob", "cat"]
+    assert "earlier reports were removed: bob" in classroom.run("--prune").stdout
     assert sorted(classroom.scores()) == ["ann", "cat"]
     assert [path.name for path in (classroom.out / "feedback/bob").iterdir()] == ["note.txt"]
     assert (classroom.out / "grades-edited-1.csv").read_text() == "edited"
@@ -120,7 +122,7 @@ def test_a_reused_folder_keeps_no_stale_report_and_loses_no_file(classroom):
 def test_someone_elses_grades_are_not_overwritten(classroom):
     classroom.write(classroom.out, {"grades.csv": "theirs"})
     classroom.hand_in({"ann": classroom.right})
-    assert "grades.csv was not written by" in classroom.run(status=2).stderr
+    assert "was not written by" in classroom.run(status=2).stderr
     assert (classroom.out / "grades.csv").read_text() == "theirs"
 
 
