@@ -64,6 +64,8 @@ HARMLESS = {
     "other_case": "assert open('Abbr.TXT').read() == 'Dr.' and os.path.isfile('ABBR.txt')",
     "backslashes": r"assert open(r'res\list.txt').read() == Path('.\\Res\\list.txt').read_text() == 'list'",
     "backslashes_to_write": r"open(r'res\new.txt', 'w').close(); assert 'new.txt' in os.listdir('res')",
+    "cache_in_a_miscased_folder": "os.makedirs('Res/x'); open('Res/x/a', 'w').close(); open('Res/x/a').read()",
+    "append_on_a_desktop": "open('/Users/me/one/same.txt', 'a').write('!'); assert '!' in open('one/same.txt').read()",
     "colab_path": "assert open('/content/abbr.txt').read() == 'Dr.'",
     "colab_cache": "open('/content/made.txt', 'w').write('x'); assert open('/content/made.txt').read() == 'x'",
     "drive_path": "assert open('/content/drive/MyDrive/NLP/data/text.txt') and open('drive/MyDrive/text.txt')",

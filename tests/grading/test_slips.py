@@ -147,3 +147,11 @@ def test_errors_that_only_follow_from_another_are_not_noted(slips_in):
 def test_a_stub_never_replaces_a_real_definition(slips_in, stub):
     attempt, [note], _ = slips_in(RIGHT + stub)
     assert (attempt.failure, note.place) == (None, "hw.py, line 3")
+
+
+def test_nor_does_the_stub_of_a_class_or_a_method(slips_in):
+    real, stub = "    def low(self, w): return w.lower()\n", "    def low(self, w): raise NotImplementedError\n"
+    use = function("return [A().low(w) for w in words if w not in stop]")
+    assert slips_in(f"class A:\n{real}{stub}{use}")[0].failure is None
+    assert slips_in(f"class keep:\n    def __new__(_, *given): return ['a', 'b']\n{STUB}")[0].failure is None
+    assert slips_in(f"{RIGHT}class keep:\n{stub}")[0].failure is None

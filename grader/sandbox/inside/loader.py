@@ -10,9 +10,8 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from importlib.machinery import FileFinder, ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
 
-from grader.sandbox.inside import crash_values, demo_code, parsing, statements
+from grader.sandbox.inside import crash_values, demo_code, parsing, statements, stubs
 from grader.sandbox.inside.statements import Statement
-from grader.sandbox.inside.stubs import WorkKeeper
 
 Namespace = dict[str, object]
 Excused = tuple[type[BaseException], ...]
@@ -82,6 +81,7 @@ class StudentFiles:
             self._lost(str(self.relative(path)), block.line, f"Syntax error: {block.message}.", block.defines)
         if "from ." in source and not module.__package__:
             found = [Statement.of(_SiblingImports().visit(each.node)) for each in found]
+        found = [_without_stub_methods(each) if each.may_start_with("class", "@") else each for each in found]
         importer = self._running
         self._run_all(found, path, vars(module), self.asked.get(module.__name__))
         if self.announce and importer:  # a hang from here on is the importing line's
@@ -92,7 +92,7 @@ class StudentFiles:
         file = str(self.relative(path))
         has_trouble = self.skip or self.slow or self.skip_demos
         demos = demo_code.demos([each.node for each in found], asked) if has_trouble else set()
-        keeper = WorkKeeper(namespace, asked, self.names)
+        keeper = stubs.WorkKeeper(namespace, asked, self.names)
         flags = 0
         for statement, was_tried in _as_far_as_needed(found, namespace, asked or ()):
             place = file, statement.line
@@ -203,6 +203,13 @@ def _global_names(codes: Sequence[object]) -> Iterator[str]:
         for inner in code.co_consts if isinstance(code, CodeType) else ():
             if isinstance(inner, CodeType):
                 yield from (*inner.co_names, *_global_names([inner]))
+
+
+def _without_stub_methods(statement: Statement) -> Statement:
+    if (statement.text and not stubs.repeats_a_method(statement.text)) or not isinstance(statement.node, ast.ClassDef):
+        return statement
+    statement.node.body = stubs.without_stub_methods(statement.node)
+    return Statement.of(statement.node)
 
 
 def _one_import_each(statement: ast.stmt) -> list[ast.stmt]:

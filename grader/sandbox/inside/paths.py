@@ -14,7 +14,7 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Literal
 
 from grader.sandbox.inside.handed_in import HandedIn
@@ -95,22 +95,29 @@ class Paths:
 
     def _meant(self, written: str, use: Use, is_outside: bool, shown: str = "") -> str | None:
         steps = [step for step in re.split(r"[\\/]", written) if step not in ("", ".")]
-        in_colab = os.path.join(self.folder, *steps[1:])
-        if written.startswith("/content/") and len(steps) == 2 and (use == "write" or _exists(in_colab)):
-            found: str | None = steps[1]  # Colab's working folder
-        elif use == "write":
-            folder = self._handed_in.meant(steps[:-1], any_prefix=is_outside)
-            found = folder and f"{folder}/{steps[-1]}"
-        else:
-            found = self._handed_in.meant(steps, any_prefix=is_outside or use == "read")
-        if found is None:
-            return None
-        shown = (shown or written).removeprefix(self.folder + os.sep)
-        self._note(f"The path {shown} does not exist here, so your {found} was used in its place.")
-        meant = os.path.join(self.folder, *found.split("/"))
-        if use == "write":
-            self._copy_shared_data(meant)
-        return meant
+        for found in self._readings(steps, use, is_outside):
+            meant = os.path.join(self.folder, *found.split("/"))
+            if _exists(os.path.dirname(meant) if use == "write" else meant):
+                shown = (shown or written).removeprefix(self.folder + os.sep)
+                self._note(f"The path {shown} does not exist here, so your {found} was used in its place.")
+                if use == "write":
+                    self._copy_shared_data(meant)
+                return meant
+        return None
+
+    def _readings(self, steps: list[str], use: Use, is_outside: bool) -> Iterator[str]:
+        """What the path may mean: a handed-in file, or else one that student code makes in a handed-in folder."""
+        if ".." in steps[-1:]:
+            return
+        if is_outside and steps[:-1] == ["content"]:  # Colab's working folder
+            yield steps[-1]
+        if file := self._handed_in.meant(steps, any_prefix=is_outside or use == "read"):
+            yield file
+        for cut in range(len(steps) - 1, 0, -1):
+            if ".." in steps[cut:]:
+                return
+            if folder := self._handed_in.meant(steps[:cut], any_prefix=is_outside):
+                yield "/".join([folder, *steps[cut:]])
 
     def _temporary(self, written: str) -> str | None:
         """What stands for a path in /tmp, unless that leads through a folder which student code has not made."""

@@ -2,9 +2,9 @@
 
 import ast
 import dis
+import re
 from collections.abc import Collection, Iterable, Iterator
 from types import FunctionType
-from typing import TypeGuard
 
 _DOES_NOTHING = {"RESUME", "NOP", "POP_TOP", "RETURN_VALUE", "PUSH_NULL", "PRECALL", "CALL", "CALL_FUNCTION"}
 _LOADS_A_CONSTANT = {"LOAD_CONST", "RETURN_CONST", "LOAD_COMMON_CONSTANT"}
@@ -29,8 +29,24 @@ def _is_filler(statement: ast.stmt) -> bool:
     return raises_not_implemented(statement)
 
 
-def is_unwritten(function: object) -> TypeGuard[FunctionType]:
-    """As `is_stub`, for a function that is loaded already."""
+def without_stub_methods(definition: ast.ClassDef) -> list[ast.stmt]:
+    """A class's body, less the stubs of methods that it also has in full."""
+    methods = [each for each in definition.body if isinstance(each, ast.FunctionDef)]
+    written = {each.name for each in methods if not is_stub(each)}
+    spare = [each for each in methods if each.name in written and is_stub(each)]
+    return [each for each in definition.body if each not in spare]
+
+
+def repeats_a_method(text: str) -> bool:
+    methods = re.findall(r"^[ \t]+def (\w+)", text, re.MULTILINE)
+    return len(set(methods)) < len(methods)
+
+
+def is_unwritten(function: object) -> bool:
+    """As `is_stub`, for a function that is loaded already, or for a class of nothing but stubs."""
+    if isinstance(function, type):
+        methods = [each for each in vars(function).values() if isinstance(each, FunctionType)]
+        return bool(methods) and all(map(is_unwritten, methods))
     if not isinstance(function, FunctionType) or not set(function.__code__.co_names) <= {"NotImplementedError"}:
         return False
     raises = bool(function.__code__.co_names)
@@ -74,6 +90,7 @@ class WorkKeeper:
         if not is_own or not is_unwritten(found) or is_unwritten(earlier):
             return None
         # A helper may be silenced on purpose, with `pass`.
-        if is_asked or self._asked is None or "NotImplementedError" in found.__code__.co_names:
+        raises = isinstance(found, FunctionType) and "NotImplementedError" in found.__code__.co_names
+        if is_asked or self._asked is None or raises:
             return f"This line would replace your {name} with an empty one. Your function was kept."
         return None
