@@ -2,7 +2,7 @@
 
 import ast
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -11,10 +11,9 @@ from typing import Any
 from grader.course import Assignment
 from grader.errors import CannotConfine, UserError
 from grader.judge import Judge
-from grader.judge.running import run_tests
 from grader.judge.trusted_code import TrustedCode
 from grader.kit.engine import files_in
-from grader.result import Outcome
+from grader.result import Kind, Outcome
 from grader.sandbox.student_code import StudentCode
 from grader.submission import Submission
 from grader.suite import Mistake
@@ -36,6 +35,11 @@ class Bench:
         return self.judge.assignment
 
     @property
+    def has_keys(self) -> bool:
+        """Whether the suite takes its cases from keys, or from the model answer."""
+        return isinstance(self.judge.answers, CourseAnswers)
+
+    @property
     def answers(self) -> CourseAnswers:
         assert isinstance(self.judge.answers, CourseAnswers)
         return self.judge.answers
@@ -45,7 +49,7 @@ class Bench:
         return [name for name, part in self.judge.parts.items() if not part.written]
 
     def code(self, submission: Submission) -> StudentCode:
-        return StudentCode(self.judge.launcher, submission, [self.assignment.module])
+        return self.judge.code_of(submission)
 
     def key(self, part: str, mistake: Mistake | None = None, way: int = 0) -> TrustedCode:
         return _OneWay(self.answers.oracles(part), mistake, way)
@@ -53,7 +57,7 @@ class Bench:
     def sit(self, part: str, code: Code) -> list[Outcome]:
         """The part's tests, with no diagnosis."""
         tests = [test for test in self.judge.tests if test.part == part]
-        return run_tests(tests, code, self.assignment.folder)
+        return [run.outcome for run in self.judge.run(tests, code)]
 
 
 @contextlib.contextmanager
@@ -72,8 +76,8 @@ class _OneWay(TrustedCode):
         super().__init__(oracles, mistake)
         self._way = way
 
-    def call(self, name: str, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
-        return one_way(partial(super().call, name, args, kwargs), self._way)
+    def run(self, action: Callable[[], Any]) -> Any:
+        return one_way(partial(super().run, action), self._way)
 
 
 @dataclass
@@ -82,36 +86,20 @@ class Exchange:
     answer: Any = None
 
 
-class RecordedCode(StudentCode):
-    """Keeps each test's calls, in the order in which the tests ran."""
-
-    def __init__(self, bench: Bench, submission: Submission) -> None:
-        super().__init__(bench.judge.launcher, submission, [bench.assignment.module])
-        self.by_test: list[list[Exchange]] = []
-
-    def begin_test(self, hidden: bool) -> None:
-        super().begin_test(hidden)
-        self.by_test.append([])
-
-    def call(self, name: str, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
-        self.by_test[-1].append(exchange := Exchange(Call(name, list(args), kwargs)))
-        exchange.answer = super().call(name, args, kwargs)
-        return exchange.answer
-
-
 Transcript = list[tuple[Outcome, list[Exchange]]]
 
 
 def run_model(bench: Bench) -> Transcript:
-    """Each test's outcome, with its calls. Those of an adopted suite are not recorded."""
-    model = folder_answer(bench.assignment, "model")
-    if bench.assignment.settings.adopted:
-        return [(outcome, []) for outcome in all_outcomes(bench, model)]
-    run: Transcript = []
-    for part in bench.coded_parts:
-        code = RecordedCode(bench, model)
-        run += zip(bench.judge.grade_part(part, code).tests, code.by_test, strict=False)
-    return run
+    """Each test's outcome, with its calls."""
+    judge, model = bench.judge, folder_answer(bench.assignment, "model")
+    groups = [[part] for part in bench.coded_parts] if judge.suite.has_independent_parts else [bench.coded_parts]
+    transcript: Transcript = []
+    for parts in groups:
+        for run in judge.run([test for test in judge.tests if test.part in parts], bench.code(model), record=True):
+            is_excused = run.test.model_may_fail and run.outcome.failure and run.outcome.failure.kind is not Kind.ERROR
+            outcome = replace(run.outcome, failure=None) if is_excused else run.outcome
+            transcript.append((outcome, [Exchange(*pair) for pair in run.calls]))
+    return transcript
 
 
 def all_outcomes(bench: Bench, answer: Submission) -> list[Outcome]:

@@ -42,7 +42,7 @@ class Proposal:
 
 def parameter_names(bench: Bench, part: str) -> list[str]:
     """Those of all the part's functions. Raises UserError if it cannot have cases."""
-    if bench.assignment.settings.adopted:
+    if not bench.has_keys:
         raise UserError(f"An adopted suite has no case files. Add a test in {bench.assignment.folder / 'autograder'}.")
     if part not in bench.coded_parts:
         raise UserError(f"{part} is written work, which has no cases.")

@@ -21,12 +21,12 @@ _LEFTOVER = re.compile(r"(^|/)(\.|__pycache__/)")
 
 class Limits(Settings):
     call_seconds: PositiveFloat = 2  # CPU time of one call
-    part_seconds: PositiveFloat = 10  # CPU time of one part: half for its public tests, half for its hidden ones
+    part_seconds: PositiveFloat = 10  # what a part may lose to hangs before the function that hangs is hurried
     load_seconds: PositiveFloat = 4  # CPU time of one top-level statement
-    wait_seconds: PositiveFloat = 7  # time asleep, in either half of a part
+    wait_seconds: PositiveFloat = 5  # time asleep in one call
     diagnosis_seconds: PositiveFloat = 3
     memory_mb: PositiveInt = 512
-    result_mb: PositiveFloat = 4
+    result_mb: PositiveFloat = 4  # of an answer. A larger value stays in the student process.
     output_characters: PositiveInt = 2_000  # kept of what one call prints
 
 
@@ -59,13 +59,17 @@ class Part(Settings):
 
 
 class Adopted(Settings):
-    """An existing Gradescope autograder, whose source lies in the assignment's autograder/ folder."""
+    """An existing suite, whose source lies in the assignment's autograder/ folder."""
 
     files: dict[str, str]  # what students hand in -> where run_autograder copies it, within the source
     folder: str = ""  # the folder of the submission that holds the assignment's `file`, if it is not the top
+    runner: Literal["gradescope", "unittest", "pytest"] = "gradescope"
     tests: str = "tests"
     pattern: str = "test*.py"
     visibility: Literal["visible", "hidden", "after_due_date", "after_published"] = "visible"
+    hidden: list[str] = []  # test files whose tests are shown only once grades are published
+    weights: dict[str, NonNegativeFloat] = {}  # by a test's id, in place of its own
+    model_fails: list[str] = []  # the ids of the tests that the solution did not pass when it was adopted
     shared: list[str] = []  # files of the source that student code may open or import
 
 

@@ -1,46 +1,89 @@
-"""A course's own functions, run in the judge's process: how a known mistake sits the tests."""
+"""A course's own functions, run in the judge's process: how a key, or a known mistake, sits the tests."""
 
-from collections.abc import Callable, Sequence
+import inspect
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
+from grader.boundary.surroundings import catchable
 from grader.result import Kind, Note
 from grader.sandbox import wire
-from grader.sandbox.process import Budget, Fault
-from grader.suite import Endless, Mistake
-from grader.suite.oracle import Oracle, fresh
+from grader.sandbox.budget import Budget
+from grader.sandbox.process import Fault
+from grader.suite import Call, Endless, Mistake
+from grader.suite.oracle import Oracle, answer_with
 from grader.suite.switches import Switch, switched_on
 
 
 class TrustedCode:
     def __init__(self, oracles: dict[str, Oracle], mistake: Mistake | None = None, form: int = 0) -> None:
         """One part's right functions, but for the one that `mistake` belongs to."""
-        self.budget = Budget(1, 1, 1)
+        self.budget = Budget(1)
         self.forbid: Sequence[str] = ()
         self.printed = ""
         self.notes: list[Note] = []
+        self.losses = 0
+        self.module = _Module(self)
+        self.functions: dict[str, Callable[..., Any]] = {name: oracle.key.solve for name, oracle in oracles.items()}
         self._switches = [Switch(mistake.id, form)] if mistake else []
         self._memory: list[Any] = []
-        self._functions: dict[str, Callable[..., Any]] = {name: oracle.key.solve for name, oracle in oracles.items()}
         for name, oracle in oracles.items():
             if mistake and mistake.solve and mistake in oracle.key.mistakes:
                 remembering = partial(mistake.solve, memory=self._memory)
-                self._functions[name] = remembering if mistake.remembers else mistake.solve
+                self.functions[name] = remembering if mistake.remembers else mistake.solve
 
     def begin_test(self, hidden: bool) -> None:
         pass
 
-    def call(self, name: str, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
+    def run(self, action: Callable[[], Any]) -> Any:
+        """With the mistake switched on, and failing as student code would."""
         try:
             with switched_on(self._switches):
-                return fresh(self._functions[name](*fresh(args), **fresh(kwargs)))
+                return action()
         except Endless:
             raise Fault(Kind.TOO_SLOW, "It never ends.") from None
         except Exception as error:
-            raise Fault(Kind.CRASHED, repr(error), exception=wire.builtin_class(error)) from None
+            raise catchable(Fault(Kind.CRASHED, repr(error), exception=wire.builtin_class(error))) from None
+
+    def call(self, name: str, args: Sequence[Any], kwargs: dict[str, Any], then: Sequence[Any] = ()) -> Any:
+        return self.run(lambda: answer_with(self.functions[name], Call(name, args, kwargs, then)))
+
+    def call_many(self, calls: Sequence[Call]) -> Iterator[Any]:
+        for call in calls:
+            try:
+                yield self.call(*call)
+            except Fault as fault:
+                yield fault
+
+    def answer_tests(self, tests: Sequence[Sequence[Call]]) -> Iterator[list[Any]]:
+        return (list(self.call_many(calls)) for calls in tests)
 
     def traceback(self, fault: Fault) -> str:
         return ""
 
     def stop(self) -> None:
         self._memory.clear()
+
+
+class _Module:
+    """What a hand-written test gets in place of the student's module."""
+
+    def __init__(self, code: TrustedCode) -> None:
+        self._code = code
+
+    def __getattr__(self, name: str) -> Any:
+        code = self._code
+        if name.startswith(("_", "pytest")):
+            raise AttributeError(name)
+        if name not in code.functions:
+            return lambda *args, **kwargs: code.call(name, args, kwargs)
+        function = code.functions[name]
+        if not inspect.isclass(function):
+            return _through(code, function)
+        methods = inspect.getmembers(function, inspect.isfunction)
+        plain = [(key, method) for key, method in methods if inspect.getattr_static(function, key) is method]
+        return type(name, (function,), {key: _through(code, method) for key, method in plain})
+
+
+def _through(code: TrustedCode, function: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda *args, **kwargs: code.run(partial(function, *args, **kwargs))

@@ -10,7 +10,7 @@ import yaml
 from grader.course import Assignment
 from grader.errors import UserError
 from grader.judge import Judge
-from grader.judge.plugin import SuitePlugin
+from grader.judge.frontends.plugin import SuitePlugin
 from grader.kit.engine import Files, files_in, kit_engine
 from grader.kit.handout import handout_html, handout_images, handout_markdown
 from grader.kit.imports import course_modules, libraries_imported
@@ -42,6 +42,7 @@ def build_kit(assignment: Assignment, target: Path) -> list[str]:
         )
     files = _course_files(assignment)
     with Judge(assignment, confine=False, diagnose="never") as judge:
+        assert judge.answers
         files[RECORD_NAME] = judge.record()
         suites = list(_public_files(SuitePlugin(assignment, judge.answers, judge.parts)))
         remarks = [_UNVERIFIED.format(part=part, why=why) for part, why in judge.answers.unverified.items()]

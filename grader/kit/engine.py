@@ -16,7 +16,7 @@ from grader.kit.student.listing import DISTRIBUTION
 Files = dict[str, bytes]  # by relative POSIX path
 
 _ENGINE = Path(__file__).parents[1]
-_JUDGING = ["course", "intake", "judge", "report", "sandbox", "suite", "adopt"]
+_JUDGING = ["course", "intake", "judge", "report", "sandbox", "suite", "boundary"]
 _STAFF_ONLY = {"report/class_page.py", "report/overview.py", "report/grades.py"}
 _FOR_STUDENTS = [
     "kit/__init__.py",

@@ -41,8 +41,7 @@ class LaunchError(Exception):
 
 
 class Launcher:
-    def __init__(self, assignment: Assignment, confine: bool, extensions: Sequence[str] = (), hash_seed: int = 0):
-        """`extensions` are modules whose `operations(agent)` add to what the student process can be asked."""
+    def __init__(self, assignment: Assignment, confine: bool, hash_seed: int = 0) -> None:
         if confine and not CAN_FORK:
             raise CannotConfine("confinement needs Linux")
         self.limits = assignment.settings.limits
@@ -62,7 +61,6 @@ class Launcher:
             "work": str(self.work),
             "root": str(self._root),
             "confine": confine,
-            "extensions": list(extensions),
             "provided": self.provisions.modules,
             "preload": self.provisions.preload,
             "library_paths": [*self.provisions.paths, *time_zones()],

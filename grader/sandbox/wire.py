@@ -1,46 +1,76 @@
-"""Plain data across the pipe, as msgpack. Nothing that arrives is unpickled or evaluated."""
+"""Copies of values as bytes, in msgpack. Nothing that arrives is unpickled or evaluated."""
 
+import gc
 import struct
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView, Set
+from collections.abc import Iterator, Mapping, MappingView, Set
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any, BinaryIO
 
 import msgpack
 
+from grader.sandbox import value_types
+
 MAX_DEPTH = 50
-MAX_ITEMS = 1_000_000  # drained from a generator; and lists, tuples and dicts in one value
+MAX_ITEMS = 1_000_000  # drawn from a generator; and lists, tuples and dicts in one value
 HEADER = struct.Struct("!I")
 
 # What msgpack has no type for travels as a list that starts with one of these tags.
-TUPLE, SET, FROZENSET, BIG_INT, COMPLEX, HANDLE = (msgpack.ExtType(code, b"") for code in range(6))
+TUPLE, SET, FROZENSET, BIG_INT, COMPLEX, OPAQUE, TYPED = (msgpack.ExtType(code, b"") for code in range(7))
+_START_OF_A_TAG = b"\xc7\x00"
+_CONTAINERS = frozenset({list, tuple, set, frozenset, dict})
 
 
 class BadMessage(Exception):
     """Data that cannot cross. The message completes "your answer ..."."""
 
 
-def pack(value: object, handle: Callable[[Any], Iterable[Any]] | None = None) -> bytes:
-    """`handle` gives the fields that stand for an object which is not plain data."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Opaque:
+    """Stands in an answer for an object that is not data. It equals nothing."""
 
-    def simplify(item: Any) -> Any:
-        plain = _simplify(item)
-        if plain is not NotImplemented:
-            return plain
-        if handle is None:
-            raise TypeError(f"a {type(item).__name__} is not plain data")
-        return [HANDLE, *handle(item)]
+    type_name: str
 
+    def __repr__(self) -> str:
+        return f"<{self.type_name} object>"
+
+
+def pack(value: object) -> bytes:
+    """A copy in which a Counter is still a Counter, and an array an array. Raises TypeError for what is not data."""
+    return _pack(value, _typed)
+
+
+def pack_answer(value: object) -> bytes:
+    """A copy as case lists compare it, in which any sequence is a list or a tuple, and any mapping a dict."""
+    return _pack(value, _plain_or_opaque)
+
+
+def _pack(value: object, simplify: Any) -> bytes:
     try:
-        return bytes(msgpack.packb(value, default=simplify, strict_types=True, unicode_errors="surrogatepass"))
+        packed: bytes = msgpack.packb(value, default=simplify, strict_types=True, unicode_errors="surrogatepass")
     except ValueError as error:
         if "recursion limit" in str(error):
             raise BadMessage("contains itself, or is nested too deeply") from None
         raise
+    return packed
 
 
-def _simplify(item: Any) -> Any:
+def _typed(item: Any) -> Any:
+    if type(item) not in _CONTAINERS and (fields := value_types.take_apart(item)):
+        return [TYPED, *fields]
+    if (plain := _plain(item)) is NotImplemented:
+        raise TypeError(f"a {type(item).__name__} is not plain data")
+    return plain
+
+
+def _plain_or_opaque(item: Any) -> Any:
+    plain = _plain(item)
+    return [OPAQUE, type(item).__name__] if plain is NotImplemented else plain
+
+
+def _plain(item: Any) -> Any:
     if isinstance(item, tuple):
         return [TUPLE, *item]
     if isinstance(item, str):
@@ -57,19 +87,50 @@ def _simplify(item: Any) -> Any:
     if isinstance(item, Mapping):
         return dict(item)
     if isinstance(item, list | deque | range | MappingView | Iterator):
-        items = list(islice(item, MAX_ITEMS + 1))  # type: ignore[arg-type]
-        if len(items) > MAX_ITEMS:
-            raise BadMessage(f"has more than {MAX_ITEMS:,} items, or never ends")
-        return items
+        return drain(item)
     if isinstance(item, Set):
         return [FROZENSET if isinstance(item, frozenset) else SET, *item]
     if (numpy := sys.modules.get("numpy")) and isinstance(item, numpy.generic | numpy.ndarray):
         return item.tolist()
+    if (pandas := sys.modules.get("pandas")) and isinstance(item, pandas.Series | pandas.Index):
+        return item.tolist()
     return NotImplemented
 
 
-def unpack(data: bytes, handle: Callable[..., object] | None = None) -> Any:
-    """`handle` makes a stand-in from the fields that `pack`'s gave."""
+def drain(items: Any) -> list[Any]:
+    """All of an iterable's items, unless it seems to have no end."""
+    drawn = list(islice(items, MAX_ITEMS + 1))
+    if len(drawn) > MAX_ITEMS:
+        raise BadMessage(f"has more than {MAX_ITEMS:,} items, or never ends")
+    return drawn
+
+
+def unpack(data: bytes, check_depth: bool = True) -> Any:
+    """The value that was packed. Raises BadMessage for any other bytes."""
+    return _unpack(data, _BUILDERS, check_depth)
+
+
+def unpack_answer(data: bytes, check_depth: bool = True) -> Any:
+    """The same, but only for what `pack_answer` makes."""
+    return _unpack(data, _PLAIN_BUILDERS, check_depth)
+
+
+def _unpack(data: bytes, builders: dict[int, Any], check_depth: bool) -> Any:
+    try:
+        if len(data) < MAX_ITEMS and _START_OF_A_TAG not in data:  # msgpack alone can read it, and much faster
+            value = msgpack.unpackb(data, strict_map_key=False, unicode_errors="surrogatepass")
+        else:
+            value = _unpack_tagged(data, builders)
+    except BadMessage:
+        raise
+    except Exception:
+        raise BadMessage("is not data that the grader can read") from None
+    if check_depth and len(data) > MAX_DEPTH:
+        _check_depth(value)
+    return value
+
+
+def _unpack_tagged(data: bytes, builders: dict[int, Any]) -> Any:
     containers = 0
 
     def count(container: Any) -> Any:
@@ -81,44 +142,33 @@ def unpack(data: bytes, handle: Callable[..., object] | None = None) -> Any:
 
     def rebuild(items: list[Any]) -> Any:
         count(items)
-        if not items or type(items[0]) is not msgpack.ExtType:
-            return items
-        tag, *fields = items
-        if tag == HANDLE and handle:
-            return handle(*fields)
-        return _BUILDERS[tag](fields)
+        if items and type(items[0]) is msgpack.ExtType:
+            return builders[items[0].code](items[1:])
+        return items
 
-    try:
-        value = msgpack.unpackb(
-            data, list_hook=rebuild, object_hook=count, strict_map_key=False, unicode_errors="surrogatepass"
-        )
-    except (ValueError, TypeError, KeyError, OverflowError, RecursionError, msgpack.UnpackException):
-        raise BadMessage("is not data that the grader can read") from None
-    if containers > MAX_DEPTH:
-        _check_depth(value)
-    return value
+    return msgpack.unpackb(
+        data, list_hook=rebuild, object_hook=count, strict_map_key=False, unicode_errors="surrogatepass"
+    )
 
 
-_BUILDERS: dict[Any, Callable[[list[Any]], Any]] = {
-    TUPLE: tuple,
-    SET: set,
-    FROZENSET: frozenset,
-    BIG_INT: lambda fields: int(str(*fields), 16),
-    COMPLEX: lambda fields: complex(*fields),
+_PLAIN_BUILDERS: dict[int, Any] = {
+    TUPLE.code: tuple,
+    SET.code: set,
+    FROZENSET.code: frozenset,
+    BIG_INT.code: lambda fields: int(str(*fields), 16),
+    COMPLEX.code: lambda fields: complex(*fields),
+    OPAQUE.code: lambda fields: Opaque(str(*fields)[:100]),
 }
+_BUILDERS = _PLAIN_BUILDERS | {TYPED.code: lambda fields: value_types.put_together(*fields)}
 
 
 def _check_depth(value: Any) -> None:
     level = [value]
     for _ in range(MAX_DEPTH):
-        level = [
-            child
-            for item in level
-            if isinstance(item, list | tuple | set | frozenset | dict)
-            for child in ([*item, *item.values()] if isinstance(item, dict) else item)
-        ]
-        if not level:
+        containers = [item for item in level if type(item) in _CONTAINERS]
+        if not containers:
             return
+        level = gc.get_referents(*containers)
     raise BadMessage(f"is nested more than {MAX_DEPTH} deep")
 
 

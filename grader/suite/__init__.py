@@ -10,9 +10,8 @@ from grader.suite.house_rules import options
 from grader.suite.key import Arguments, Endless, Key, Mistake, any_of
 from grader.suite.metric import Incomplete, metric
 from grader.suite.pages import write_page
-from grader.suite.student import Call, show
+from grader.suite.student import Call, answer_of, same, show
 from grader.suite.switches import makes, vary
-from grader.suite.values import same
 from grader.text import printable
 
 __all__ = [
@@ -32,6 +31,7 @@ __all__ = [
     "Topic",
     "UserError",
     "Wrong",
+    "answer_of",
     "any_of",
     "cases",
     "disguised",

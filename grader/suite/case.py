@@ -1,23 +1,28 @@
 """An input with its right answers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from grader.suite.student import Call, Student, sittings
+from grader.sandbox.process import Fault
+from grader.suite.student import Call, Sitting, sittings
 from grader.suite.values import among, canonical, python_text, same
 
 ABSENT: Any = object()
+ODD_ANSWER = "The answer is not of the type and shape that the handout asks for."
 _RAISED = "\0raised"
+# What a verifier raises when it takes apart a value of the wrong shape.
+_SHAPE_ERRORS = (TypeError, ValueError, AttributeError, LookupError, ArithmeticError, StopIteration, RecursionError)
 
 
 class Wrong(AssertionError):
     """Fails a test with a reason, and with the values to show side by side."""
 
-    def __init__(self, message: str, got: Any = ABSENT, expected: Any = ABSENT) -> None:
+    def __init__(self, message: str, got: Any = ABSENT, expected: Any = ABSENT, call: Call | None = None) -> None:
         super().__init__(message)
         self.got = got
         self.expected = expected
+        self.call = call  # to show in place of the last one
 
 
 def raised(exception: str) -> dict[str, str]:
@@ -42,11 +47,9 @@ class Case:
     mistakes: dict[str, list[Any]] = field(default_factory=dict)  # the answers of each known mistake that shows here
     reasons: list[tuple[Any, str]] = field(default_factory=list)  # what `verify` says of those, for a kit
 
-    def check(self, student: Student) -> None:
+    def check(self, student: Any) -> None:
         __tracebackhide__ = True
-        got = sittings[-1].ask(self.call, self.accepted[:1])
-        if why := self.why_wrong(got):
-            raise Wrong(why, got, self.nearest(got))
+        Topic(self.topic, [self]).check(student)
 
     def why_wrong(self, got: Any) -> str | None:
         answer = canonical(got, self.strip)
@@ -57,14 +60,15 @@ class Case:
         if self.verify:
             return self.verify(answer if self.strip else got)
         reasons = (reason for known, reason in self.reasons if same(answer, known))
-        return next(reasons, None) or _difference(answer if self.strip else got, self.nearest(got))
+        return next(reasons, None) or _difference(answer if self.strip else got, self._nearest_list(got))
 
     def nearest(self, got: Any) -> Any:
         """The right answer that starts most like `got`, so that the first difference is a real mistake."""
-        right = max(self.accepted, key=lambda right: _common_start(got, right))
-        if isinstance(right, list) and isinstance(got, list | tuple) and got and isinstance(got[0], tuple):
-            return [tuple(item) if isinstance(item, list) else item for item in right]  # written as the student does
-        return right
+        return _written_like(got, max(self.accepted, key=lambda right: _common_start(got, right)))
+
+    def _nearest_list(self, got: Any) -> Any:
+        right = self.nearest(got)
+        return list(right) if isinstance(right, tuple) else right
 
 
 @dataclass(frozen=True)
@@ -74,10 +78,32 @@ class Topic:
     topic: str
     cases: list[Case]
 
-    def check(self, student: Student) -> None:
+    def check(self, student: Any) -> None:
         __tracebackhide__ = True
-        for case in self.cases:
-            case.check(student)
+        check_answers(self.cases, sittings[-1].answer([case.call for case in self.cases]), sittings[-1])
+
+
+def check_answers(cases: Sequence[Case], answers: Sequence[Any], sitting: Sitting) -> None:
+    """Raises Wrong or Fault for the first case that fails."""
+    __tracebackhide__ = True
+    for case, got in zip(cases, answers, strict=False):
+        sitting.last_call, sitting.expected = case.call, case.accepted[:1]
+        if isinstance(got, Fault):
+            raise got
+        try:
+            why = case.why_wrong(got)
+        except _SHAPE_ERRORS:
+            why = ODD_ANSWER
+        if why:
+            raise Wrong(why, got, case.nearest(got))
+
+
+def _written_like(got: Any, right: Any) -> Any:
+    """With tuples where the student has tuples."""
+    if not (isinstance(right, list) and isinstance(got, list | tuple) and got):
+        return right
+    items = [_written_like(got[min(index, len(got) - 1)], item) for index, item in enumerate(right)]
+    return tuple(items) if isinstance(got, tuple) else items
 
 
 def _common_start(got: Any, right: Any) -> int:

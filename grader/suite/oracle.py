@@ -22,6 +22,15 @@ def fresh(value: Any) -> Any:
     return wire.unpack(wire.pack(value))
 
 
+def answer_with(solve: Callable[..., Any], call: Call) -> Any:
+    """What a student process would answer, if this were its function or class."""
+    _, args, kwargs, then = fresh(list(call))
+    value = made = solve(*args, **kwargs)
+    for method, method_args, method_kwargs, _ in then:
+        value = getattr(made, method)(*method_args, **method_kwargs)
+    return wire.unpack_answer(wire.pack_answer(value))
+
+
 class Oracle:
     def __init__(self, key: Key, name: str) -> None:
         self.key = key
@@ -43,7 +52,7 @@ class Oracle:
 
     def verifier(self, call: Call) -> Callable[[Any], str | None] | None:
         verify = self.key.verify
-        return verify and (lambda got: verify(got, **self.arguments(Call(*fresh(call)))))
+        return verify and (lambda got: verify(got, **self.arguments(Call.from_plain(fresh(call)))))
 
     def right_answers(self, call: Call, limit: int = MAX_WAYS) -> list[Any]:
         return _distinct(every_way(partial(self._run, self.key.solve, call), limit))
@@ -90,8 +99,7 @@ class Oracle:
             return raised(wire.builtin_class(error))
 
     def _run(self, solve: Callable[..., Any], call: Call) -> Any:
-        args, kwargs = fresh(call[1:])
-        return canonical(fresh(solve(*args, **kwargs)), self.key.strip)
+        return canonical(answer_with(solve, call), self.key.strip)
 
 
 def _distinct(answers: list[Any]) -> list[Any]:

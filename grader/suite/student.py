@@ -1,24 +1,39 @@
-"""What a test holds in place of the student's module."""
+"""The test under way, and the calls that it makes of student code."""
 
-import builtins
-import contextlib
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
 from grader.result import Exhibit, Note
-from grader.sandbox.process import Budget, Fault
-from grader.suite.values import lenient, python_text
+from grader.sandbox.budget import Budget
+from grader.sandbox.process import Fault
+from grader.suite import values
+from grader.suite.values import python_text
 
 
 class Call(NamedTuple):
+    """A call of a function, of a class and then of its methods, or of a script with its input and arguments."""
+
     function: str
     args: Sequence[Any]
     kwargs: dict[str, Any]
+    then: Sequence[Any] = ()  # Calls of the methods of what was made. The last one gives the answer.
 
     def __str__(self) -> str:
+        if self.function.endswith(".py"):
+            typed, *arguments = self.args or [""]
+            return f"{' '.join(['python', self.function, *map(str, arguments)])}, with the input {python_text(typed)}"
         named = [f"{name}={python_text(value)}" for name, value in self.kwargs.items()]
-        return f"{self.function}({', '.join([*map(python_text, self.args), *named])})"
+        first = f"{self.function}({', '.join([*map(python_text, self.args), *named])})"
+        if len(self.then) < 2:
+            return ".".join([first, *map(str, self.then)])
+        return "; ".join([f"x = {first}", *(f"x.{step}" for step in self.then)])
+
+    @classmethod
+    def from_plain(cls, plain: Sequence[Any]) -> "Call":
+        call = cls(*plain)
+        return call._replace(then=[cls(*step) for step in call.then]) if call.then else call._replace(then=())
 
 
 class Code(Protocol):
@@ -28,9 +43,12 @@ class Code(Protocol):
     forbid: Sequence[str]
     printed: str
     notes: list[Note]
+    losses: int
 
     def begin_test(self, hidden: bool) -> None: ...
-    def call(self, name: str, args: Sequence[Any], kwargs: dict[str, Any]) -> Any: ...
+    def call(self, name: str, args: Sequence[Any], kwargs: dict[str, Any], then: Sequence[Any] = ()) -> Any: ...
+    def call_many(self, calls: Sequence[Call]) -> Iterator[Any]: ...
+    def answer_tests(self, tests: Sequence[Sequence[Call]]) -> Iterator[list[Any]]: ...
     def traceback(self, fault: Fault) -> str: ...
     def stop(self) -> None: ...
 
@@ -39,33 +57,16 @@ class Code(Protocol):
 class Sitting:
     """The test under way."""
 
-    call: Callable[[str, Sequence[Any], dict[str, Any]], Any]
+    student: Callable[[], Any]  # gives the student's module
+    answer: Callable[[Sequence[Call]], list[Any]]  # gives each call's answer as plain data, or its Fault
     last_call: Call | None = None
     expected: list[Any] = field(default_factory=list)  # for the last call, where a case knows
+    compared: tuple[Any, Any] | None = None  # what `same` last found unequal
     exhibits: list[Exhibit] = field(default_factory=list)
-
-    def ask(self, call: Call, expected: Sequence[Any] = ()) -> Any:
-        self.last_call, self.expected = call, list(expected)
-        return self.call(*call)
+    calls: deque[Any] = field(default_factory=lambda: deque(maxlen=8))  # the latest through stand-ins
 
 
 sittings: list[Sitting] = []
-
-
-class Student:
-    """The `student` fixture: `student.tokenize(text)` is a call across the pipe."""
-
-    def __getattr__(self, name: str) -> Callable[..., Any]:
-        if name.startswith("_"):
-            raise AttributeError(name)
-
-        def call(*args: Any, **kwargs: Any) -> Any:
-            try:
-                return lenient(sittings[-1].ask(Call(name, args, kwargs)))
-            except Fault as fault:
-                raise _catchable(fault) from None
-
-        return call
 
 
 def show(exhibit: Exhibit) -> None:
@@ -73,11 +74,20 @@ def show(exhibit: Exhibit) -> None:
     sittings[-1].exhibits.append(exhibit)
 
 
-def _catchable(fault: Fault) -> Fault:
-    """So that `pytest.raises(ValueError)` sees the student's ValueError."""
-    base = getattr(builtins, fault.exception, None)
-    if isinstance(base, type) and issubclass(base, Exception):
-        with contextlib.suppress(TypeError):
-            both: type[Fault] = type(fault.exception, (Fault, base), {})
-            return both(fault.kind, fault.message, fault.frames, fault.exception)
-    return fault
+def answer_of(call: Call) -> Any:
+    """The student's answer as a case list sees it, in which a generator or an array is a list. Raises Fault."""
+    sitting = sittings[-1]
+    sitting.last_call, sitting.expected = call, []
+    [answer] = sitting.answer([call])
+    if isinstance(answer, Fault):
+        raise answer
+    return answer
+
+
+def same(got: Any, expected: Any) -> bool:
+    """Equality as case lists have it: any kind of sequence will do, and floats may differ by a part in a million."""
+    got = values.as_plain(got)
+    is_same = values.same(got, expected)
+    if sittings:
+        sittings[-1].compared = None if is_same else (got, expected)
+    return is_same

@@ -3,6 +3,9 @@
 import math
 import reprlib
 import sys
+from collections import deque
+from collections.abc import Iterable, Iterator, MappingView
+from itertools import repeat
 from typing import Any
 
 from grader.result import Shown
@@ -10,11 +13,14 @@ from grader.text import shorten
 
 MAX_SHOWN_CHARACTERS = 1_500
 MAX_SHOWN_ITEMS = 200
+_NOISE = 1e-14  # of the largest number in an answer
+_NOISE_AROUND_ZERO = 1e-9
 _ATOMS = {str, int, float, bytes, bool, type(None)}
 
 
 def canonical(value: Any, strip: bool = False) -> Any:
     """Tuples as lists; with `strip`, without the white space around strings, and without blank ones."""
+    value = as_plain(value)
     if isinstance(value, list | tuple):
         if strip:
             return [item for item in (canonical(item, strip) for item in value) if item != ""]
@@ -24,49 +30,55 @@ def canonical(value: Any, strip: bool = False) -> Any:
     return value.strip() if strip and isinstance(value, str) else value
 
 
-def same(a: Any, b: Any) -> bool:
-    """Equal, but for the kind of sequence and the last digits of floats."""
-    if isinstance(a, list | tuple) and isinstance(b, list | tuple):
-        return len(a) == len(b) and (a == b or all(map(same, a, b)))
-    if isinstance(a, dict) and isinstance(b, dict):
-        return a.keys() == b.keys() and all(same(item, b[key]) for key, item in a.items())
-    if float in (type(a), type(b)) and all(isinstance(n, int | float) and abs(n) <= sys.float_info.max for n in (a, b)):
-        return math.isclose(a, b, rel_tol=1e-6, abs_tol=1e-9)
-    return bool(a == b)
+def as_plain(value: Any) -> Any:
+    """A generator, an array or the like as a list. Anything else as it is."""
+    if type(value) in _ATOMS or isinstance(value, list | tuple | dict):
+        return value
+    if isinstance(value, Iterator | MappingView | deque | range):
+        return list(value)
+    is_array = type(value).__module__.partition(".")[0] in ("numpy", "pandas") and hasattr(value, "tolist")
+    return value.tolist() if is_array else value
+
+
+def same(got: Any, expected: Any, scale: float = 0) -> bool:
+    """Equal, but for the kind of sequence and the last digits of floats.
+
+    `scale` is the size of the numbers beside `expected`. Against them it may itself be only rounding noise around 0.
+    """
+    if type(got) is str:
+        return bool(got == expected)
+    got, expected = as_plain(got), as_plain(expected)
+    if isinstance(got, list | tuple) and isinstance(expected, list | tuple):
+        if len(got) != len(expected):
+            return False
+        return _equal(got, expected) or all(map(same, got, expected, repeat(_largest_float(expected))))
+    if isinstance(got, dict) and isinstance(expected, dict):
+        scale = _largest_float(expected.values())
+        return got.keys() == expected.keys() and all(same(got[key], item, scale) for key, item in expected.items())
+    if float in (type(got), type(expected)) and _is_number(got) and _is_number(expected):
+        is_zero = abs(expected) <= _NOISE * scale
+        noise = _NOISE * scale if expected else _NOISE_AROUND_ZERO
+        return math.isclose(got, expected, rel_tol=1e-6, abs_tol=noise if is_zero else 0)
+    return _equal(got, expected)
 
 
 def among(value: Any, options: list[Any]) -> bool:
     return value in options or any(same(value, option) for option in options)
 
 
-class _AnySequence:
-    """Makes a plain `==` in a suite fair."""
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, list | tuple) and [*self] == [*other]  # type: ignore[misc]
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    def __hash__(self) -> int:
-        return hash((*self,))  # type: ignore[misc]
+def _equal(a: Any, b: Any) -> bool:
+    try:
+        return bool(a == b)
+    except ValueError:  # an array inside has no single truth
+        return False
 
 
-class _List(_AnySequence, list[Any]):  # type: ignore[misc]
-    pass
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | float) and abs(value) <= sys.float_info.max
 
 
-class _Tuple(_AnySequence, tuple[Any, ...]):
-    pass
-
-
-def lenient(value: Any) -> Any:
-    if isinstance(value, list | tuple):
-        items = value if _ATOMS.issuperset(map(type, value)) else map(lenient, value)
-        return _List(items) if isinstance(value, list) else _Tuple(items)
-    if isinstance(value, dict):
-        return {key: lenient(item) for key, item in value.items()}
-    return value
+def _largest_float(items: Iterable[Any]) -> float:
+    return max((abs(item) for item in items if type(item) is float and math.isfinite(item)), default=0)
 
 
 class _Brief(reprlib.Repr):
@@ -76,9 +88,6 @@ class _Brief(reprlib.Repr):
         super().__init__()
         self.maxlist = self.maxtuple = self.maxdict = self.maxset = self.maxfrozenset = MAX_SHOWN_ITEMS
         self.maxstring = self.maxother = MAX_SHOWN_CHARACTERS
-
-    repr__List = reprlib.Repr.repr_list
-    repr__Tuple = reprlib.Repr.repr_tuple
 
     def repr_int(self, x: int, level: int) -> str:
         return repr(x) if x.bit_length() < 300 else "<a huge number>"

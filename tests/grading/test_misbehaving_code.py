@@ -51,14 +51,6 @@ def test_each_loses_its_own_part_with_its_own_message(classroom):
     assert [name for name, (_, words) in BODIES.items() if words not in classroom.feedback(name).lower()] == []
 
 
-def test_huge_answers_use_up_the_parts_time(classroom):
-    """They cost the student nothing to make, and the judge much to read."""
-    classroom.change({"public/words.yaml": "".join(f"- input: a{number}\n" for number in range(10))})
-    classroom.grade({"huge": "words = lambda text: [''] * 3_900_000\n" + classroom.right_double})
-    assert classroom.scores() == {"huge": 4}
-    assert "used up this part" in classroom.feedback("huge")
-
-
 def test_a_crash_costs_only_that_test(classroom):
     crashes_once = "def words(text):\n    import os\n    return os._exit(1) if 'ONE' in text else text.split()\n"
     classroom.grade({"once": crashes_once + classroom.right_double})

@@ -68,10 +68,12 @@ def test_decorators(classroom):
     assert results["crashes"]["score"] == 6 and results["crashes"]["extra_data"]["status"] == "graded"
 
 
-def test_a_plain_assert_is_fair_and_an_odd_answer_is_the_students(classroom):
+def test_same_takes_any_sequence_and_an_odd_answer_is_the_students(classroom):
     suite = """
+        from grader.suite import same
+
         def test_equal(student):
-            assert student.words("a b") == ["a", "b"]
+            assert same(student.words("a b"), ["a", "b"])
 
         def test_takes_apart(student):
             assert student.words("a b")[1].upper() == "B"

@@ -11,15 +11,14 @@ from typing import Any
 
 import yaml
 
-from grader.adopt.source import FOLDER, list_files
-from grader.adopt.suite import EXTENSIONS, AdoptedSuite
 from grader.authoring.adoption import scripts
 from grader.authoring.adoption.survey import Survey
+from grader.boundary.source import FOLDER, list_files
 from grader.course import Assignment
 from grader.course.assignment import AssignmentSettings
 from grader.errors import UserError
+from grader.judge import Judge, list_tests
 from grader.result import Kind
-from grader.sandbox.launcher import Launcher
 from grader.submission import Submission
 
 _LIMITS = {"call_seconds": 10, "part_seconds": 60, "load_seconds": 10, "memory_mb": 768, "result_mb": 16}
@@ -126,26 +125,23 @@ class _Adoption:
         installed = [name for name in settings["libraries"] if name not in absent]
         trial = AssignmentSettings.model_validate(settings | {"libraries": installed, "limits": _TRIAL_LIMITS})
         assignment = Assignment(self.folder.name, self.folder, trial)
-        launcher = Launcher(assignment, confine=False, extensions=EXTENSIONS)  # only the course's own solution runs
-        try:
-            suite = AdoptedSuite(assignment, launcher)
-            points = suite.points()
-            settings["parts"] = {
-                name: {"points": int(total) if total % 1 == 0 else total} for name, total in points.items()
-            }
-            self.remarks.append(f"{len(suite.tests)} tests, worth {sum(points.values()):g} points.")
-            if assignment.model_answer.exists():
-                launcher.wait_until_ready()
-                self._run_solution(suite, settings["limits"])
-            else:
-                self.remarks.append(f"No solution was found. To check the tests, put one in model/{settings['file']}.")
-        finally:
-            launcher.close()
+        tests = list_tests(assignment)
+        points = {test.part: round(sum(t.max_score for t in tests if t.part == test.part), 6) for test in tests}
+        settings["parts"] = {
+            name: {"points": int(total) if total % 1 == 0 else total} for name, total in points.items()
+        }
+        self.remarks.append(f"{len(tests)} tests, worth {sum(points.values()):g} points.")
+        if not assignment.model_answer.exists():
+            self.remarks.append(f"No solution was found. To check the tests, put one in model/{settings['file']}.")
+            return
+        trial = AssignmentSettings.model_validate(settings | {"libraries": installed, "limits": _TRIAL_LIMITS})
+        with Judge(Assignment(self.folder.name, self.folder, trial), confine=False) as judge:
+            self._run_solution(judge, settings["limits"])
 
-    def _run_solution(self, suite: AdoptedSuite, limits: dict[str, int]) -> None:
+    def _run_solution(self, judge: Judge, limits: dict[str, int]) -> None:
         model = self.folder / "model"
         files = {name: (model / name).read_bytes() for name in list_files(model)}
-        outcomes, _ = suite.outcomes(Submission("model", files))
+        outcomes = {test.id: test for part in judge.grade(Submission("model", files)).parts for test in part.tests}
         score = sum(outcome.score for outcome in outcomes.values())
         failures = [(outcome.id, outcome.failure) for outcome in outcomes.values() if outcome.failure]
         errors = [failure.message for _, failure in failures if failure.kind is Kind.ERROR]
@@ -159,7 +155,7 @@ class _Adoption:
         self.remarks += [
             f"It fails {id}: {why.message[:200]}" for id, why in failures[:5] if why.kind is not Kind.ERROR
         ]
-        seconds = math.ceil(_HEADROOM * suite.slowest_seconds)
+        seconds = math.ceil(_HEADROOM * judge.slowest_seconds)
         limits["call_seconds"] = limits["load_seconds"] = max(limits["call_seconds"], seconds)
         limits["part_seconds"] = max(limits["part_seconds"], 6 * seconds)
 

@@ -11,7 +11,9 @@ from pathlib import Path
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
-from grader.adopt.source import GRADESCOPE_SOURCE, GRADESCOPE_SUBMISSION, parse, read_python
+from grader.boundary.source import read_python
+from grader.boundary.statements import parse
+from grader.boundary.workspace import GRADESCOPE_SOURCE, GRADESCOPE_SUBMISSION
 from grader.errors import UserError
 
 SCRIPTS = ("run_autograder", "setup.sh", "requirements.txt")

@@ -10,8 +10,9 @@ from functools import cached_property
 from importlib import metadata
 from pathlib import Path, PurePosixPath
 
-from grader.adopt.source import ANSWER_LIKE, list_files, parse, read_python
 from grader.authoring.adoption.scripts import Copies
+from grader.boundary.source import ANSWER_LIKE, list_files, read_python
+from grader.boundary.statements import parse
 from grader.errors import UserError
 
 _HOMEWORK_LIKE = re.compile(r"submission|student.*|(hw|homework|assignment|lab|pa|project)_?\d*")

@@ -14,8 +14,7 @@ from grader.course import Assignment
 from grader.errors import UserError
 from grader.judge.diagnosis.shrinking import shrink
 from grader.judge.diagnosis.trial import Trial
-from grader.judge.running import run_tests
-from grader.sandbox.process import Budget
+from grader.sandbox.budget import Budget
 from grader.sandbox.student_code import StudentCode
 from grader.suite import Case
 from grader.suite.key import Arguments
@@ -61,7 +60,7 @@ def mutate(assignment: Assignment, at_once: int) -> Tally:
     source = decode_source(assignment.read(assignment.model_answer))
     mutants = make_mutants(source)
     with open_bench(assignment, diagnose="never") as bench:
-        keyed = [] if assignment.settings.adopted else bench.coded_parts
+        keyed = bench.coded_parts if bench.has_keys else []
         inputs = {part: _search_inputs(bench, part, source) for part in keyed}
 
         def work(index: int) -> Survivor | None:
@@ -84,20 +83,20 @@ def _try(bench: Bench, mutant: Mutant, original: str, inputs: dict[str, list[Cas
         return mutant.reaches is None or not functions or not mutant.reaches.isdisjoint(functions)
 
     diff = mutant.diff(original)
-    if bench.assignment.settings.adopted:
+    if not bench.has_keys:
         outcomes = all_outcomes(bench, in_place_of_model(bench.assignment, "mutant", mutant.source.encode()))
         return None if any(outcome.score < outcome.max_score for outcome in outcomes) else Survivor(diff)
     parts = list(filter(reached, bench.coded_parts))
     for part in parts:
         with _running(bench, part, mutant.source) as code:
-            tests = (test for test in bench.judge.tests if test.part == part and test.max_score)
-            if any(run_tests([test], code, bench.assignment.folder)[0].failure for test in tests):
+            tests = [test for test in bench.judge.tests if test.part == part and test.max_score]
+            if any(run.outcome.failure for run in bench.judge.run(tests, code)):
                 return None
     for part in parts:
         cases = [case for case in inputs[part] if mutant.reaches is None or case.call.function in mutant.reaches]
         with _running(bench, part, mutant.source) as code:
             trials = (Trial.run(code, case) for case in cases)
-            if (trial := next((each for each in trials if each.why_wrong), None)) and not code.budget.spent:
+            if trial := next((each for each in trials if each.why_wrong), None):
                 trial = _shrunk(bench, part, trial, code, original)
                 return Survivor(diff, part, str(trial.case.call), trial.why_wrong or "")
     return Survivor(diff)
@@ -107,7 +106,7 @@ def _try(bench: Bench, mutant: Mutant, original: str, inputs: dict[str, list[Cas
 def _running(bench: Bench, part: str, source: str) -> Iterator[StudentCode]:
     limits = bench.assignment.settings.limits
     code = bench.code(in_place_of_model(bench.assignment, "mutant", source.encode()))
-    code.budget = Budget(limits.part_seconds, limits.wait_seconds, limits.call_seconds * LIMIT_SHARE)
+    code.budget = Budget(limits.call_seconds * LIMIT_SHARE, for_hangs=0)
     code.forbid = bench.assignment.parts[part].forbid
     try:
         yield code

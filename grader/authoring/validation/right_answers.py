@@ -19,8 +19,7 @@ from grader.authoring.answers import (
 from grader.authoring.validation.checks import Check, Problem
 from grader.course import Assignment
 from grader.judge.diagnosis.diagnose import Diagnoser
-from grader.judge.judge import PROBE_SECONDS
-from grader.sandbox.process import Budget
+from grader.sandbox.budget import Budget
 from grader.submission import Submission
 
 LIMIT_SHARE = 0.25
@@ -30,7 +29,7 @@ OTHER_WAYS = (1, -1)
 def check_variant(bench: Bench, path: Path) -> Iterator[Problem]:
     name = f"variants/{path.name}"
     variant = in_place_of_model(bench.assignment, name, bench.assignment.read(path))
-    if bench.assignment.settings.adopted:
+    if not bench.has_keys:
         yield from (
             Problem(Check.VARIANTS, f"{name} fails {failure}") for failure in failures(all_outcomes(bench, variant))
         )
@@ -50,7 +49,10 @@ def check_undiagnosed(bench: Bench, part: str, answer: Submission, check: Check)
     """Probes and generated inputs reach further than the tests do, and a key must be fair on them too."""
     code = bench.code(answer)
     seconds = bench.assignment.settings.limits.diagnosis_seconds
-    code.budget, code.forbid = Budget(seconds, seconds, PROBE_SECONDS), bench.assignment.parts[part].forbid
+    code.budget, code.forbid = (
+        Budget(bench.assignment.settings.limits.call_seconds, total=seconds),
+        bench.assignment.parts[part].forbid,
+    )
     try:
         diagnoses = Diagnoser(code, bench.answers, part).diagnose()
     finally:

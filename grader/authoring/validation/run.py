@@ -11,8 +11,8 @@ from grader.authoring.validation.checks import Caution, Check, Finding, Problem,
 from grader.authoring.validation.handout import check_handout
 from grader.authoring.validation.hash_seeds import HASH_SEEDS, check_hash_seed
 from grader.batch.forking import JobDied, each_in_a_fork
+from grader.boundary.blame import explain
 from grader.course import Assignment
-from grader.judge.collection import explain
 
 
 @dataclass
@@ -47,7 +47,7 @@ class _Job(NamedTuple):
 
 def validate(assignment: Assignment, at_once: int, skip: Iterable[Check] = ()) -> Verdict:
     with open_bench(assignment) as bench:
-        not_checked = _inapplicable(assignment) | dict.fromkeys(skip, "it was not asked for")
+        not_checked = _inapplicable(bench) | dict.fromkeys(skip, "it was not asked for")
         verdict = Verdict(not_checked=not_checked, unconfined_because=bench.unconfined_because)
         model_run = run_model(bench)
         for failure in failures([outcome for outcome, _ in model_run]):
@@ -55,7 +55,7 @@ def validate(assignment: Assignment, at_once: int, skip: Iterable[Check] = ()) -
         if verdict.problems:
             needs_model = (Check.HASH_SEEDS, Check.LIMITS, Check.KIT)
             verdict.not_checked = dict.fromkeys(needs_model, "the model answer must pass first") | verdict.not_checked
-        is_ours = not assignment.settings.adopted
+        is_ours = bench.has_keys
         jobs = [*(_jobs_on_keys(bench, model_run, verdict) if is_ours else ()), *_jobs(bench, model_run, verdict)]
         _run(jobs, assignment, verdict, at_once)
         written = kit.written_hidden_calls(bench) if is_ours else set()
@@ -67,8 +67,9 @@ def validate(assignment: Assignment, at_once: int, skip: Iterable[Check] = ()) -
     return verdict
 
 
-def _inapplicable(assignment: Assignment) -> dict[Check, str]:
-    if not assignment.settings.adopted:
+def _inapplicable(bench: Bench) -> dict[Check, str]:
+    assignment = bench.assignment
+    if bench.has_keys:
         return {}
     reasons = dict.fromkeys((Check.AGREEMENT, Check.MISTAKES, Check.KEYS), "an adopted suite has no keys")
     reasons |= dict.fromkeys((Check.NONSENSE, Check.KIT), "this is not checked for an adopted suite")

@@ -12,7 +12,7 @@ ENOUGH_CHARACTERS = 5_000  # one call may carry a whole corpus
 
 def check_depth(bench: Bench, model_run: Transcript) -> Iterator[Caution]:
     for part in bench.coded_parts:
-        tests = {test.item.nodeid for test in bench.judge.tests if test.part == part and test.hidden}
+        tests = {test.id for test in bench.judge.tests if test.part == part and test.hidden}
         inputs = {repr(each.call) for outcome, exchanges in model_run if outcome.id in tests for each in exchanges}
         if len(inputs) < ENOUGH_INPUTS and sum(map(len, inputs)) < ENOUGH_CHARACTERS:
             yield Caution(

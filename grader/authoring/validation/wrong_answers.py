@@ -17,7 +17,7 @@ def check_starter(bench: Bench) -> Iterator[Problem]:
         for outcome in part.tests:
             if outcome.score > 0:
                 yield Problem(Check.STARTER, f"The starter earns {outcome.score:.3g} from {name_test(outcome)}.")
-            elif outcome.failure and outcome.failure.kind is Kind.NOT_FOUND and not bench.judge.adopted:
+            elif outcome.failure and outcome.failure.kind is Kind.NOT_FOUND and bench.has_keys:
                 yield Problem(Check.STARTER, f"The starter lacks a stub for {part.name}: {outcome.failure.message}")
 
 
@@ -26,7 +26,7 @@ class _Nonsense(TrustedCode):
         super().__init__({})
         self._answer = answer
 
-    def call(self, name: str, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
+    def call(self, name: str, args: Sequence[Any], kwargs: dict[str, Any], then: Sequence[Any] = ()) -> Any:
         return self._answer
 
 

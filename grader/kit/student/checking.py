@@ -23,7 +23,7 @@ def check_work(kit: Kit, work: Work, parts: Sequence[str] = ()) -> Result:
     with Judge(kit.assignment, ["public"], _part_names(kit, parts) or None, confine=False) as judge:
         result = judge.grade(work.submission)
         warnings = laptop_only(work.submission, kit.assignment, judge.launcher.provisions.modules, kit.listing.python)
-        unverified = [name for name in judge.answers.unverified if name in judge.parts]
+        unverified = [name for name in judge.parts if judge.answers and name in judge.answers.unverified]
     warned = {note.place for note in warnings}
     notes = [*_other_engine(kit), *warnings, *(note for note in result.notes if note.place not in warned)]
     notes += [Note(_UNVERIFIED.format(part=name)) for name in unverified]

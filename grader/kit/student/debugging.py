@@ -6,7 +6,7 @@ import os
 import sys
 import tempfile
 import warnings
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
@@ -16,13 +16,14 @@ import pytest
 
 from grader.errors import UserError
 from grader.files import write_atomically
-from grader.judge.plugin import SuitePlugin
+from grader.judge.frontends.plugin import SuitePlugin
 from grader.kit.student.work import Kit, read_work
+from grader.sandbox.inside.actions import script_output
 from grader.sandbox.inside.agent import seed
 from grader.sandbox.inside.loader import StudentFiles
 from grader.suite.answers import RECORD_NAME, RecordedAnswers
-from grader.suite.oracle import fresh
-from grader.suite.student import Sitting, sittings
+from grader.suite.oracle import answer_with
+from grader.suite.student import Call, Sitting, sittings
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -40,13 +41,16 @@ class InProcess:
         self._kit = kit
         self._work = read_work(kit)
         self._cleanup = contextlib.ExitStack()
+        self._files = self._install_loader()
+        sittings.append(Sitting(lambda: self._module, lambda calls: map(self._answer, calls)))  # type: ignore[arg-type,return-value]
+        self._cleanup.callback(sittings.pop)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:
         __tracebackhide__ = True
         function = getattr(item, "function", self)
         vars(function).pop("__score__", None)
-        sittings.append(Sitting(self._call))
+        sittings[-1].last_call = None
         seed()
         try:
             yield
@@ -54,43 +58,40 @@ class InProcess:
             if call := sittings[-1].last_call:
                 item.add_report_section("call", "input", str(call))
             raise error
-        finally:
-            sittings.pop()
         if (score := vars(function).get("__score__")) is not None and score < function.__weight__ - 1e-9:  # type: ignore[union-attr]
             pytest.fail(f"This earned {score:g} of the test's {function.__weight__:g}.", pytrace=False)  # type: ignore[union-attr]
 
     def pytest_unconfigure(self) -> None:
         self._cleanup.close()
 
-    def _call(self, name: str, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
+    def _answer(self, call: Call) -> Any:
         __tracebackhide__ = True
-        module, files = self._loaded
-        if not hasattr(module, name):
-            why = "Line {1}: {2}".format(*files.unloaded[name]) if name in files.unloaded else ""
+        name, sittings[-1].last_call = call.function, call
+        if name.endswith(".py"):
+            return script_output(name, *call.args)
+        if not hasattr(self._module, name):
+            why = "Line {1}: {2}".format(*self._files.unloaded[name]) if name in self._files.unloaded else ""
             pytest.fail(f"{self._work.homework} defines no function called {name}. {why}", pytrace=False)
-        value = getattr(module, name)(*fresh(args), **fresh(kwargs))
-        try:
-            return fresh(value)
-        except TypeError as error:
-            if "not plain data" not in str(error):  # it came from the student's generator
-                raise
-            return value
+        return answer_with(getattr(self._module, name), call)
 
-    @cached_property
-    def _loaded(self) -> tuple[ModuleType, StudentFiles]:
-        """By the grader's own loader, so that a syntax error costs one function here too."""
-        assignment = self._kit.assignment
+    def _install_loader(self) -> StudentFiles:
+        """The grader's own, so that a syntax error costs one function here too."""
         folder = self._kit.folder
-        if self._work.homework != assignment.settings.file:  # a notebook, say, which is no file to import
+        if self._work.homework != self._kit.assignment.settings.file:  # a notebook, say, which is no file to import
             folder = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory()))
             for name, content in self._work.submission.files.items():
                 write_atomically(folder / name, content)
-        self._cleanup.callback(os.chdir, Path.cwd())
-        os.chdir(self._kit.folder)
         files = StudentFiles(str(folder), [], skip_demos=False)
+        files.names &= {Path(name).parts[0].removesuffix(".py") for name in self._work.submission.files}
         files.install()
         self._cleanup.callback(sys.meta_path.remove, files)
-        module = importlib.import_module(assignment.module)
-        for file, line, message in files.notes:
+        return files
+
+    @cached_property
+    def _module(self) -> ModuleType:
+        self._cleanup.callback(os.chdir, Path.cwd())
+        os.chdir(self._kit.folder)
+        module = importlib.import_module(self._kit.assignment.module)
+        for file, line, message in self._files.notes:
             warnings.warn(f"{self._work.submission.place(file, line)}: {message}", stacklevel=1)
-        return module, files
+        return module

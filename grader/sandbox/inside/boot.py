@@ -1,7 +1,6 @@
 """Where the fresh interpreter starts, as a fork server or, where there is no fork, as one student process."""
 
 import contextlib
-import importlib
 import os
 import site
 import socket
@@ -20,8 +19,6 @@ from grader.sandbox.inside.rules import Rules
 def main(setup: dict[str, Any]) -> None:
     site.setquit()  # exit() and quit(), which -S leaves out
     warnings.simplefilter("ignore", SyntaxWarning)
-    for name in setup["extensions"]:
-        importlib.import_module(name)
     libraries = Libraries(setup["provided"], setup["watched"])
     readable = [*setup["standard_path"], *setup["library_paths"], "/dev/urandom"]
     rules = Rules(readable, setup["memory_bytes"], lambda message: libraries.note(message))

@@ -1,9 +1,9 @@
-"""Values between an adopted suite and student code. Both sides run this, each with a subclass for its own objects.
+"""Values between a test and student code. Both sides run this, each with a subclass for its own objects.
 
 A list, dict or set that has crossed stays linked to its copy while both sides hold it: each message carries what has
 changed in it since the last. So an argument can be changed in place, and a list that comes back is the same list.
 
-A message is [nodes, fills, dropped, value]. A node is [tag, *fields]; a field is an atom, a short tuple of atoms, or
+A message is [nodes, fills, dropped, values]. A node is [tag, *fields]; a field is an atom, a short tuple of atoms, or
 [index of a node].
 """
 
@@ -13,9 +13,8 @@ from itertools import count
 from operator import is_
 from typing import Any
 
-from grader.sandbox import wire
-from grader.sandbox.inside import kinds
-from grader.sandbox.inside.kinds import ATOMS
+from grader.sandbox import tables, value_types, wire
+from grader.sandbox.value_types import ATOMS
 
 ITEMS_PER_MESSAGE = 20_000  # when more are linked, those that a call does not mention are looked over less often
 _LINK_WEIGHT = 20
@@ -26,7 +25,7 @@ _SHORT_TUPLE = 4
 class Link:
     container: Any
     number: int
-    kind: kinds.Mutable
+    kind: value_types.Mutable
     items: list[Any]  # as the other side has them
 
 
@@ -34,7 +33,19 @@ def _holders(link: Link) -> int:
     return sys.getrefcount(link.container)
 
 
-_UNHELD = _holders(Link([], 0, kinds.ARRAY, []))
+def _fields(value: Any, name: str) -> Any:
+    return value_types.VALUES[name][0](value)
+
+
+def _refill_table(table: Any, items: list[Any]) -> None:
+    content = wire.unpack(items[0])
+    if type(content) is not type(table):
+        raise TypeError(content)
+    type(table).__init__(table, content)
+
+
+_TABLE = value_types.Mutable(lambda table: [wire.pack(table)], _refill_table)
+_UNHELD = _holders(Link([], 0, value_types.ARRAY, []))
 
 
 class Exchange:
@@ -56,7 +67,16 @@ class Exchange:
     def build(self, tag: str, *fields: Any) -> Any:
         raise NotImplementedError
 
-    def pack(self, value: Any, thorough: bool = False) -> bytes:
+    @property
+    def weight(self) -> int:
+        """Roughly, how many linked items a message may have to look over."""
+        return self._weight
+
+    def is_linked(self, value: Any) -> bool:
+        return id(value) in self._by_id
+
+    def pack(self, values: list[Any], thorough: bool = False) -> list[Any]:
+        """The message that carries these values, as plain data."""
         self._nodes: list[list[Any]] = []
         self._indexes: dict[int, tuple[list[int], Any]] = {}
         self._due: list[Link] = []
@@ -64,7 +84,7 @@ class Exchange:
         dropped: list[int] = []
         skipped, self._unchecked = self._unchecked, self._unchecked + 1
         self._complete = thorough or self._unchecked * ITEMS_PER_MESSAGE >= self._weight
-        root = self._encode(value)
+        roots = self._encode_all(values)
         self._send_changes(fills)
         if self._complete:
             self._unchecked = self._weight = 0
@@ -81,12 +101,11 @@ class Exchange:
             elif self._complete:
                 self._weight += len(link.items) + _LINK_WEIGHT
         self._recent, self._indexes = {}, {}
-        return wire.pack([self._nodes, fills, dropped, root])
+        return [self._nodes, fills, dropped, roots]
 
-    def unpack(self, message: bytes) -> Any:
-        nodes, fills, dropped, root = wire.unpack(message)
+    def unpack(self, message: list[Any]) -> list[Any]:
+        nodes, fills, dropped, roots = message
         built: list[Any] = []
-
         self.repeats = -len(nodes)
 
         def decode(fields: list[Any]) -> list[Any]:
@@ -102,9 +121,9 @@ class Exchange:
             self._remember(link, link.kind.items(link.container))
         for number in dropped:
             self._unlink(number)
-        return decode([root])[0]
+        return decode(roots)
 
-    def link(self, container: Any, kind: kinds.Mutable, number: int | None = None) -> int:
+    def link(self, container: Any, kind: value_types.Mutable, number: int | None = None) -> int:
         """Without a number, the container is this side's, and its items go with the message being packed."""
         link = Link(container, next(self._numbers) if number is None else number, kind, [])
         self._links[link.number] = self._by_id[id(container)] = link
@@ -124,7 +143,9 @@ class Exchange:
     def is_copied(self, cls: type) -> bool:
         if not self.is_common(cls) or issubclass(cls, BaseException) or hasattr(cls, "__members__"):
             return False
-        return kinds.base_of(cls) in kinds.FROZEN or bool(cls.__dictoffset__ and not getattr(cls, "__slots__", ()))
+        return value_types.base_of(cls) in value_types.FROZEN or bool(
+            cls.__dictoffset__ and not getattr(cls, "__slots__", ())
+        )
 
     def _encode(self, value: Any) -> Any:
         if type(value) in ATOMS:
@@ -132,7 +153,7 @@ class Exchange:
         if type(value) is tuple and len(value) <= _SHORT_TUPLE and ATOMS.issuperset(map(type, value)):
             return value
         if (key := id(value)) not in self._indexes:
-            node = self._encode_all(self._node(value))
+            node = self._encode_all(self.node(value))
             self._indexes[key] = [len(self._nodes)], value
             self._nodes.append(node)
         return self._indexes[key][0]
@@ -142,41 +163,52 @@ class Exchange:
             return items
         return [item if type(item) in ATOMS else self._encode(item) for item in items]
 
-    def _node(self, value: Any) -> list[Any]:
+    def node(self, value: Any) -> list[Any]:
         cls = type(value)
         if cls is tuple:
             return ["tuple", *value]
         if link := self._by_id.get(id(value)):
             self._due.append(link)
             return ["linked", link.number]
-        if cls in kinds.MUTABLE:
-            return ["new", self.link(value, kinds.MUTABLE[cls]), cls.__name__, kinds.makings(value, cls)]
-        if name := kinds.value_name(cls):
-            return [name, *kinds.VALUES[name][0](value)]
-        if kinds.is_array(value):
-            return ["array", self.link(value, kinds.ARRAY), value.dtype.str, value.shape]
+        if cls in value_types.MUTABLE:
+            return ["new", self.link(value, value_types.MUTABLE[cls]), cls.__name__, value_types.makings(value, cls)]
+        if name := value_types.value_name(cls):
+            return self._table_node(value, name) if name in tables.VALUES else [name, *_fields(value, name)]
+        if value_types.is_array(value):
+            return ["array", self.link(value, value_types.ARRAY), value.dtype.str, value.shape]
         return self.describe(value)
+
+    def _table_node(self, table: Any, name: str) -> list[Any]:
+        try:
+            packed = wire.pack(table)
+        except TypeError:  # its cells hold objects
+            return self.describe(table)
+        return ["table", self.link(table, _TABLE), name] if name in tables.CHANGEABLE else ["copy", packed]
 
     def copy_node(self, value: Any) -> list[Any]:
         """For an instance of a class that both sides have: it is linked by its attributes, and by any items."""
-        base = kinds.base_of(type(value))
-        number = None if base in kinds.FROZEN else self.link(value, _instance_kind(base))
-        return ["instance", number, type(value), kinds.makings(value, base)]
+        base = value_types.base_of(type(value))
+        number = None if base in value_types.FROZEN else self.link(value, _instance_kind(base))
+        return ["instance", number, type(value), value_types.makings(value, base)]
 
     def _build(self, tag: str, fields: list[Any]) -> Any:
-        if tag in kinds.VALUES:
-            return kinds.VALUES[tag][1](*fields)
+        if tag in value_types.VALUES:
+            return value_types.VALUES[tag][1](*fields)
+        if tag == "copy":
+            return wire.unpack(fields[0])
         if tag == "linked":
             link = self._recent[fields[0]] = self._links[fields[0]]
             return link.container
         if tag == "new":
-            base = kinds.BASES[fields[1]]
-            value, kind = kinds.make(base, base, fields[2]), kinds.MUTABLE[base]
+            base = value_types.BASES[fields[1]]
+            value, kind = value_types.make(base, base, fields[2]), value_types.MUTABLE[base]
         elif tag == "array":
-            value, kind = kinds.make_array(*fields[1:]), kinds.ARRAY
+            value, kind = value_types.make_array(*fields[1:]), value_types.ARRAY
+        elif tag == "table":
+            value, kind = tables.empty(fields[1]), _TABLE
         elif tag == "instance" and self.is_copied(fields[1]):
-            base = kinds.base_of(fields[1])
-            value, kind = kinds.make(fields[1], base, fields[2]), _instance_kind(base)
+            base = value_types.base_of(fields[1])
+            value, kind = value_types.make(fields[1], base, fields[2]), _instance_kind(base)
         else:
             return self.build(tag, *fields)
         if fields[0] is not None:
@@ -210,8 +242,8 @@ class Exchange:
         return number
 
 
-def _instance_kind(base: Any) -> kinds.Mutable:
-    attributes, inner = kinds.MUTABLE[dict], kinds.MUTABLE.get(base)
+def _instance_kind(base: Any) -> value_types.Mutable:
+    attributes, inner = value_types.MUTABLE[dict], value_types.MUTABLE.get(base)
 
     def items(instance: Any) -> list[Any]:
         own = attributes.items(vars(instance))
@@ -223,4 +255,4 @@ def _instance_kind(base: Any) -> kinds.Mutable:
         if inner:
             inner.refill(instance, items[end + 1 :])
 
-    return kinds.Mutable(items, refill)
+    return value_types.Mutable(items, refill)

@@ -1,13 +1,14 @@
 """The student's end of the exchange: objects stay here behind numbers, and the suite's own are borrowed."""
 
 import functools
+import gc
 import pkgutil
 from collections import namedtuple
 from collections.abc import Callable
 from types import FunctionType, ModuleType
 from typing import Any
 
-from grader.sandbox.inside import kinds
+from grader.sandbox import value_types, wire
 from grader.sandbox.inside.exchange import Exchange
 
 _ARITHMETIC = "add sub mul matmul truediv floordiv mod divmod pow lshift rshift and or xor"
@@ -17,6 +18,11 @@ SPECIAL_METHODS = frozenset(
     [f"__{side}{name}__" for name in _ARITHMETIC.split() for side in ("", "r", "i")]
     + [f"__{name}__" for name in _OTHERS.split()]
 )
+_MAX_PLAIN_ATTRIBUTES = 32
+_MAX_PLAIN_CHARACTERS = 500
+_FEW_MEMBERS = 100
+_CONTAINERS = (list, tuple, dict, set, frozenset)
+_BYTES_A_CONTAINER = 16
 
 
 class StudentExchange(Exchange):
@@ -27,26 +33,45 @@ class StudentExchange(Exchange):
         self._numbers_kept: dict[int, int] = {}
         self._borrowed: dict[int, Any] = {}
         self._numbers_borrowed: dict[int, int] = {}
+        self._staying: dict[int, Any] = {}
+
+    def hold_back_if_large(self, result: Any, limit: int) -> int:
+        """Keeps a large result, such as a trained model, on this side. Returns about how many bytes will cross."""
+        if type(result) is tuple and len(result) <= _FEW_MEMBERS:
+            return sum(self.hold_back_if_large(member, limit) for member in result if type(member) is not tuple)
+        if self.is_linked(result) or id(result) in self._staying:
+            return 0
+        size = _size(result, limit)
+        if size <= limit:
+            return size
+        self._staying[id(result)] = result
+        return 0
+
+    def node(self, value: Any) -> list[Any]:
+        if id(value) in self._numbers_kept:
+            return ["kept", self._numbers_kept[id(value)]]
+        if id(value) in self._staying:
+            return ["large", self._keep(value), value_types.base_of(type(value)) or type(value)]
+        return super().node(value)
 
     def describe(self, value: Any) -> list[Any]:
         if id(value) in self._numbers_borrowed:
             return ["yours", self._numbers_borrowed[id(value)]]
-        if id(value) in self._numbers_kept:
-            return ["kept", self._numbers_kept[id(value)]]
         cls: Any = type(value)
         if isinstance(value, type):
             return self._class_node(value)
-        base = kinds.base_of(cls)
+        base = value_types.base_of(cls)
         if self.is_copied(cls):
             return self.copy_node(value)
         if isinstance(value, BaseException):
             text, cause = _attempt(str, value) or "", None if value.__cause__ is value else value.__cause__
             return ["exception", self._keep(value), cls, text, _exception_arguments(value), cause]
-        link = self.link(value, kinds.MUTABLE[base]) if base in kinds.MUTABLE else None
+        link = self.link(value, value_types.MUTABLE[base]) if base in value_types.MUTABLE else None
         hashed = None if base or _inherited(cls, "__hash__") is object.__hash__ else _attempt(hash, value)
         hides_methods = any(map(_attributes(value).__contains__, _plain_methods(cls)))
         name = value.__name__ if cls is FunctionType else ""
-        return ["object", self._keep(value), cls, kinds.makings(value, base), link, hashed, hides_methods, name]
+        facts = hashed, hides_methods, name, plain_attributes(value)
+        return ["object", self._keep(value), cls, value_types.makings(value, base), link, *facts]
 
     def build(self, tag: str, *fields: Any) -> Any:
         if tag == "yours":
@@ -63,7 +88,7 @@ class StudentExchange(Exchange):
         return self._borrowed[number]
 
     def _class_node(self, cls: type) -> list[Any]:
-        base = kinds.base_of(cls)
+        base = value_types.base_of(cls)
         names = (str(cls.__module__), cls.__qualname__, base and base.__name__)
         return ["class", self._keep(cls), *names, cls.__bases__, *_special_methods(cls), _plain_methods(cls)]
 
@@ -85,10 +110,53 @@ class StudentExchange(Exchange):
         return type(class_name, (), methods | ({"__name__": name} if name else {}))()
 
 
+def plain_attributes(value: Any) -> bytes:
+    """An object's short, unchangeable attributes, packed. They cross with it, which spares a test the asking."""
+    descriptors = _data_descriptors(type(value))
+    attributes = () if descriptors is None else _attributes(value)
+    if descriptors is None or not 0 < len(attributes) <= _MAX_PLAIN_ATTRIBUTES:
+        return b""
+    return wire.pack({name: item for name, item in attributes.items() if _is_short(item) and name not in descriptors})
+
+
+def _is_short(item: Any) -> bool:
+    kind = type(item)
+    return len(item) <= _MAX_PLAIN_CHARACTERS if kind in (str, bytes) else kind in value_types.ATOMS
+
+
+@functools.cache
+def _data_descriptors(cls: type) -> frozenset[str] | None:
+    """The names that an instance's own attributes do not decide. None if the class decides them all."""
+    if _inherited(cls, "__getattribute__") is not object.__getattribute__ or cls is FunctionType:
+        return None
+    return frozenset(name for name in dir(cls) if hasattr(type(_inherited(cls, name)), "__set__"))
+
+
+def _size(value: Any, limit: int) -> int:
+    """About how many bytes a copy would take. It stops counting past the limit."""
+    level, size, seen = [value], 0, set()
+    while level and size <= limit:
+        containers = []
+        for item in level:
+            kind = type(item)
+            if kind is str or kind is bytes:
+                size += len(item)
+            elif kind in value_types.ATOMS or id(item) in seen:
+                continue
+            elif isinstance(item, _CONTAINERS) and (base := value_types.base_of(kind)):
+                seen.add(id(item))
+                containers.append(item)
+                size += base.__len__(item) + (0 if base is tuple else _BYTES_A_CONTAINER)
+            elif value_types.is_array(item):
+                size += item.nbytes
+        level = gc.get_referents(*containers) if size <= limit else []
+    return size
+
+
 @functools.cache
 def _special_methods(cls: type) -> tuple[tuple[str, ...], ...]:
     """Those that the class defines, and those that it sets to None."""
-    ordinary = kinds.base_of(cls) or (BaseException if issubclass(cls, BaseException) else object)
+    ordinary = value_types.base_of(cls) or (BaseException if issubclass(cls, BaseException) else object)
     special = {
         name: method is not None
         for name in SPECIAL_METHODS.intersection(dir(cls))

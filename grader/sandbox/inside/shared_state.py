@@ -1,4 +1,4 @@
-"""What an adopted suite and student code would share if they were one process: paths, files and random numbers."""
+"""What a test and student code would share if they were one process: paths, files and random numbers."""
 
 import builtins
 import functools
@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 TEMPORARY = ".tmp"  # the folder, in the working folder, that stands for the system's temporary one
-START_FILE = ".start"  # what the student process must know before it loads any code
 FILE_EVENTS = {"open", "os.mkdir", "os.remove", "os.rmdir", "os.rename"}
 _WRITING = os.O_WRONLY | os.O_RDWR
 _TAKE_PATHS = {"stat": 1, "lstat": 1, "open": 1, "listdir": 1, "scandir": 1, "access": 1, "chdir": 1, "mkdir": 1}
@@ -22,8 +21,9 @@ Patch = tuple[Any, str, Any]  # an owner, the name of its attribute, and the new
 class Redirection:
     """Gives folders such as /autograder/source a place of their own."""
 
-    def __init__(self, folders: dict[str, str]) -> None:
+    def __init__(self, folders: dict[str, str], before_use: Callable[[], None] = lambda: None) -> None:
         self._folders = sorted(folders.items(), key=lambda pair: -len(pair[0]))
+        self._before_use = before_use
 
     def __call__(self, path: Any) -> Any:
         text = os.fspath(path) if isinstance(path, os.PathLike) else path
@@ -44,6 +44,7 @@ class Redirection:
 
     def _wrap(self, function: Callable[..., Any], paths: int) -> Callable[..., Any]:
         def redirected(*args: Any, **kwargs: Any) -> Any:
+            self._before_use()
             return function(*map(self, args[:paths]), *args[paths:], **kwargs)
 
         return functools.partial(redirected)  # like a built-in, it does not turn into a method in a class
@@ -56,6 +57,10 @@ class FileChanges:
         self.folder = folder
         self.watching = True
         self._versions: dict[str, object] = {}
+
+    def __bool__(self) -> bool:
+        """Whether `take` may have anything to give."""
+        return bool(self._versions)
 
     def hear(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event in ("os.mkdir", "os.remove", "os.rmdir") or (event == "open" and arguments[2] & _WRITING):

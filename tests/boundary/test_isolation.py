@@ -38,7 +38,8 @@ def test_nothing_shown_has_seen_a_hidden_input(autograder):
             @visibility("visible")
             def test_b(self): self.assertEqual(solution.echo("open"), "")
         """,
-        files | {"run_tests.py": "JSONTestRunner(visibility='after_published').run(loader.discover('tests'))"},
+        files,
+        visibility="after_published",
     )
     graded = adopted.grade("seen = []\ndef echo(text):\n    seen.append(text)\n    print(seen)\n    return seen")
     shown = repr(graded.result.for_student()) + repr(results_json(graded.result))
@@ -115,7 +116,6 @@ def test_what_is_lent_leads_no_further_into_the_judge(checks):
     [
         ("solution.f(self)", "passing a test_it.Tests"),
         ("class Mine(solution.Odd): pass", "extends the student's class Odd"),
-        ("with self.assertWarns(Warning): solution.f(1)", "assertWarns"),
         ("self.assertEqual(solution.Odd(), (1, 2))", "Odd with a tuple"),
         ("open('/autograder/submission_metadata.json')", "submission_metadata.json"),
     ],

@@ -1,4 +1,4 @@
-"""The kinds of value that cross by copy between an adopted suite and student code, each keeping its exact type."""
+"""The types of value that cross the pipe by copy and keep their type: how to take each apart, and build it again."""
 
 import importlib
 import re
@@ -7,6 +7,8 @@ from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable
 from itertools import chain
 from typing import Any, NamedTuple
+
+from grader.sandbox import tables
 
 ATOMS = frozenset({str, int, float, bool, bytes, type(None)})
 
@@ -62,12 +64,15 @@ MUTABLE: dict[type, Mutable] = {
 ARRAY = Mutable(lambda array: list(array.flat) if array.dtype.hasobject else [array.tobytes()], _refill_array)
 FROZEN: tuple[type, ...] = (tuple, frozenset, str, bytes, int, float)
 BASES = {kind.__name__: kind for kind in (*MUTABLE, *FROZEN)}
+_ALL_BASES = tuple(BASES.values())
 _MAX_ARRAY_BYTES = 2**27
 
 
 def base_of(cls: type) -> Any:
     """The built-in kind of value that a class extends, if any."""
-    return next((base for base in BASES.values() if issubclass(cls, base)), None)
+    if not issubclass(cls, _ALL_BASES):
+        return None
+    return next(base for base in _ALL_BASES if issubclass(cls, base))
 
 
 def makings(value: Any, base: Any) -> Any:
@@ -102,6 +107,35 @@ def make_array(dtype: str, shape: tuple[int, ...]) -> Any:
     if numpy.broadcast_to(numpy.empty((), str(dtype)), shape).nbytes > _MAX_ARRAY_BYTES:
         raise ValueError(shape)
     return numpy.zeros(shape, str(dtype))
+
+
+def take_apart(value: Any) -> list[Any] | None:
+    """The name of a value's type and the fields from which `put_together` makes a copy. None for any other type."""
+    cls = type(value)
+    if name := value_name(cls):
+        return [name, *VALUES[name][0](value)]
+    if is_array(value):
+        return ["array", value.dtype.str, value.shape, ARRAY.items(value)]
+    if cls in MUTABLE:
+        factory = makings(value, cls)
+        if cls is defaultdict:  # only a built-in factory has a name that both sides know
+            factory = next((name for name, base in BASES.items() if base is factory), None)
+        return [cls.__name__, factory, MUTABLE[cls].items(value)]
+    return None
+
+
+def put_together(name: str, *fields: Any) -> Any:
+    if name in VALUES:
+        return VALUES[name][1](*fields)
+    if name == "array":
+        dtype, shape, items = fields
+        array = make_array(dtype, shape)
+        ARRAY.refill(array, items)
+        return array
+    base, (factory, items) = BASES[name], fields
+    container = make(base, base, BASES.get(factory) if base is defaultdict else factory)
+    MUTABLE[base].refill(container, items)
+    return container
 
 
 def _by_class(name: str) -> Callable[..., Any]:
@@ -141,7 +175,9 @@ VALUES: dict[str, tuple[Callable[[Any], Any], Callable[..., Any]]] = {
     **{f"datetime.{cls}": (lambda when: [when.isoformat()], _from_iso(cls)) for cls in ("date", "time", "datetime")},
     "pathlib.PosixPath": _PATH,
     "pathlib.WindowsPath": _PATH,
+    "_pytest.LocalPath": _PATH,
     "numpy.generic": (lambda number: [number.dtype.str, number.tobytes()], _numpy_scalar),
+    **tables.VALUES,
 }
 
 

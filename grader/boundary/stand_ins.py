@@ -3,17 +3,14 @@
 import contextlib
 from abc import ABCMeta
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import MethodType, ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from grader.result import Kind
-from grader.sandbox.inside import kinds
+from grader.sandbox import value_types, wire
 from grader.sandbox.inside.objects import SPECIAL_METHODS
 from grader.sandbox.process import Fault
-
-if TYPE_CHECKING:
-    from grader.adopt.connection import Connection
 
 _ASKED_OF_A_CLASS = {"__doc__", "__dict__", "__annotations__", "__abstractmethods__", "__slots__", "__members__"}
 _ASKED_OF_A_CLASS |= {"__init__", "__dataclass_fields__", "__dataclass_params__", "__match_args__"}
@@ -24,19 +21,64 @@ _OF_AN_EXCEPTION |= {"with_traceback", "add_note"}
 _OF_A_MODULE = {"__name__", "__spec__", "__loader__", "__package__", "__path__", "__file__", "__cached__", "__class__"}
 
 
+@dataclass(slots=True)
+class Remote:
+    """What is known of an object in the student process."""
+
+    number: int
+    hash: int | None = None  # as it was when the object first crossed
+    hides_methods: bool = False
+    name: str = ""
+    moment: int = -1  # at which `attributes` were true
+    definitions: dict[str, Any] | None = None  # of a module: its functions and classes, which are not rebound
+    drawn_ahead: list[Any] = field(default_factory=list)  # of an iterator: its next items, last first
+    drawn_in_a_row: int = 0
+    _attributes: Any = b""
+
+    def learn(self, packed: bytes, moment: int) -> None:
+        self._attributes, self.moment = packed, moment
+
+    def attributes(self) -> dict[str, Any]:
+        if type(self._attributes) is not dict:
+            try:
+                self._attributes = dict(wire.unpack_answer(self._attributes)) if self._attributes else {}
+            except (wire.BadMessage, TypeError, ValueError):
+                self._attributes = {}
+        return self._attributes
+
+
+class Peer(Protocol):
+    """The connection to a student process, as far as stand-ins need it."""
+
+    is_local: bool
+    result_mb: float
+
+    @property
+    def moment(self) -> int: ...
+    def do(self, *request: Any) -> Any: ...
+    def call(self, target: Any, method: str | None, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any: ...
+    def attribute(self, target: Any, name: str) -> Any: ...
+    def next_item(self, iterator: Any) -> Any: ...
+    def remote(self, stand_in: Any) -> Remote: ...
+    def name_of(self, value: Any) -> str: ...
+    def fail(self, fault: Fault) -> Fault: ...
+    def refuse(self, what: str) -> Fault: ...
+
+
 @dataclass
-class Origin:
+class RemoteClass:
     """What is known of a class in the student process."""
 
-    connection: "Connection"
+    connection: Peer
     base: Any  # the built-in kind of value that it extends
     real: type | None  # the judge's own copy of it, or of its nearest ancestor from a library
     methods: frozenset[str]
     has_own_equality: bool
+    is_large: bool = False  # its instances are built-in values that are too large to copy
 
 
-def origin(cls: Any) -> Origin:
-    found: Origin = type.__getattribute__(cls, "__origin_of_stand_in__")
+def remote_class(cls: Any) -> RemoteClass:
+    found: RemoteClass = type.__getattribute__(cls, "__remote_class__")
     return found
 
 
@@ -46,52 +88,54 @@ def is_stand_in(value: object) -> bool:
 
 class StandInClass(ABCMeta):
     def __new__(mcs, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> "StandInClass":
-        if "__origin_of_stand_in__" not in namespace:
+        if "__remote_class__" not in namespace:
             parent = next(base for base in bases if type(base) is StandInClass)
-            raise origin(parent).connection.refuse(f"the class {name} extends the student's class {parent.__name__}")
+            raise remote_class(parent).connection.refuse(
+                f"the class {name} extends the student's class {parent.__name__}"
+            )
         return type.__new__(mcs, name, bases, namespace)
 
     # It extends ABCMeta only so that a provided abstract class can be among its bases.
     __instancecheck__, __subclasscheck__ = type.__instancecheck__, type.__subclasscheck__
 
     def __call__(cls, /, *args: Any, **kwargs: Any) -> Any:
-        return origin(cls).connection.call(cls, None, args, kwargs)
+        return remote_class(cls).connection.call(cls, None, args, kwargs)
 
     def __getattribute__(cls, name: str) -> Any:
-        connection = origin(cls).connection
+        connection = remote_class(cls).connection
         is_ours = name.startswith("__") and name not in _ASKED_OF_A_CLASS and name not in SPECIAL_METHODS
         if is_ours or connection.is_local:
             return type.__getattribute__(cls, name)
         return connection.do("getattr", cls, name)
 
     def __setattr__(cls, name: str, value: Any) -> None:
-        origin(cls).connection.do("setattr", cls, name, value)
+        remote_class(cls).connection.do("setattr", cls, name, value)
 
     def __delattr__(cls, name: str) -> None:
-        origin(cls).connection.do("delattr", cls, name)
+        remote_class(cls).connection.do("delattr", cls, name)
 
     def __dir__(cls) -> Any:
-        return origin(cls).connection.do("dir", cls)
+        return remote_class(cls).connection.do("dir", cls)
 
     def __bool__(cls) -> bool:
         return True
 
     def __iter__(cls) -> Any:  # these three are for enumerations
-        return origin(cls).connection.do("library", "builtins:iter", (cls,), ())
+        return remote_class(cls).connection.do("library", "builtins:iter", (cls,), ())
 
     def __len__(cls) -> Any:
-        return origin(cls).connection.do("library", "builtins:len", (cls,), ())
+        return remote_class(cls).connection.do("library", "builtins:len", (cls,), ())
 
     def __getitem__(cls, key: Any) -> Any:
-        return origin(cls).connection.do("library", "operator:getitem", (cls, key), ())
+        return remote_class(cls).connection.do("library", "operator:getitem", (cls, key), ())
 
 
-def make_class(name: str, module: str, bases: tuple[type, ...], known: Origin, offered: Any, refused: Any) -> type:
+def make_class(name: str, module: str, bases: tuple[type, ...], known: RemoteClass, offered: Any, refused: Any) -> type:
     """`offered` and `refused` are the special methods that the student's class defines, and those it sets to None."""
     namespace: dict[str, Any] = {name: _forward(name) for name in offered} | dict.fromkeys(refused)
     hashing = known.base.__hash__ if known.base else _hash
     namespace |= _OF_EVERY_INSTANCE | {"__hash__": None if "__hash__" in refused else hashing}
-    namespace |= {"__origin_of_stand_in__": known, "__module__": module, "__qualname__": name}
+    namespace |= {"__remote_class__": known, "__module__": module, "__qualname__": name}
     if "__repr__" in offered:
         namespace["__repr__"] = _repr
     return StandInClass(name.rpartition(".")[2], bases, namespace)
@@ -104,84 +148,90 @@ class Method:
         self.__self__, self.__name__ = target, name
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
-        return origin(type(self.__self__)).connection.call(self.__self__, self.__name__, args, kwargs)
+        return remote_class(type(self.__self__)).connection.call(self.__self__, self.__name__, args, kwargs)
 
     def __getattribute__(self, name: str) -> Any:
         if name in ("__self__", "__name__", "__call__"):
             return object.__getattribute__(self, name)
         if name == "__class__":
             return MethodType
-        return origin(type(self.__self__)).connection.do("getattr", self, name)
+        return remote_class(type(self.__self__)).connection.do("getattr", self, name)
 
 
 def _forward(name: str) -> Callable[..., Any]:
     def method(self: Any, /, *args: Any, **kwargs: Any) -> Any:
-        connection = origin(type(self)).connection
+        connection = remote_class(type(self)).connection
         if name == "__call__":
             return connection.call(self, None, args, kwargs)
+        if name == "__next__":
+            return connection.next_item(self)
         if name == "__await__":
             raise connection.refuse("awaiting a student's coroutine")
         if name == "__contains__" and connection.do("contains anything", self):
             raise connection.fail(Fault(Kind.WRONG, f"Your {type(self).__name__} claims to contain everything."))
-        return connection.do("special", self, name, (*args[:2], None) if name == "__exit__" else args)
+        return connection.do("special", self, name, *((*args[:2], None) if name == "__exit__" else args))
 
     return method
 
 
 def _getattribute(self: Any, name: str) -> Any:
     cls = type(self)
-    known = origin(cls)
+    known = remote_class(cls)
     if name == "__class__":
         return known.real or cls
     if name in _NEVER_ASKED or (name in _OF_AN_EXCEPTION and issubclass(cls, BaseException)):
         return object.__getattribute__(self, name)
-    if name in known.methods and not known.connection.facts(self).hides_methods:
+    if name in known.methods and not known.connection.remote(self).hides_methods:
         return Method(self, name)
-    return known.connection.do("getattr", self, name)
+    return known.connection.attribute(self, name)
 
 
 def _setattr(self: Any, name: str, value: Any) -> None:
     if name in _OF_AN_EXCEPTION:
         object.__setattr__(self, name, value)
     else:
-        origin(type(self)).connection.do("setattr", self, name, value)
+        remote_class(type(self)).connection.do("setattr", self, name, value)
 
 
 def _asking(action: str) -> Callable[..., Any]:
-    return lambda self, *args: origin(type(self)).connection.do(action, self, *args)
+    return lambda self, *args: remote_class(type(self)).connection.do(action, self, *args)
 
 
 def _hash(self: Any) -> int:
-    connection = origin(type(self)).connection
-    hashed = connection.facts(self).hash  # as it was when the object first crossed
+    connection = remote_class(type(self)).connection
+    hashed = connection.remote(self).hash
     if hashed is None:
         return id(self)
-    return hashed if connection.is_local else int(connection.do("special", self, "__hash__", ()))
+    return hashed if connection.is_local else int(connection.do("special", self, "__hash__"))
 
 
 def _repr(self: Any) -> Any:
-    connection = origin(type(self)).connection
-    return f"<{type(self).__name__}>" if connection.is_local else connection.do("special", self, "__repr__", ())
+    connection = remote_class(type(self)).connection
+    return f"<{type(self).__name__}>" if connection.is_local else connection.do("special", self, "__repr__")
 
 
 def _equal(self: Any, other: Any) -> Any:
     """Only what the student process itself holds is ever shown to a student's `__eq__`."""
-    known = origin(type(self))
+    known = remote_class(type(self))
     connection = known.connection
     if connection.is_local:
         return self is other
+    if type(other).__module__.startswith(("_pytest.", "unittest.mock")):
+        return NotImplemented  # pytest.approx and mock.ANY do their own comparing
+    if known.is_large and self is not other:
+        raise connection.fail(Fault(Kind.WRONG, f"Your answer is larger than {connection.result_mb:g} MB."))
     if known.has_own_equality:
         if connection.do("equals anything", self):
             raise _equals_everything(self)
         if is_stand_in(other):
-            return connection.do("special", self, "__eq__", (other,))
+            return connection.do("special", self, "__eq__", other)
     if known.base:
-        theirs = type(type(other)) is StandInClass and origin(type(other))
+        theirs = type(type(other)) is StandInClass and remote_class(type(other))
         return NotImplemented if theirs and theirs.has_own_equality else _plain(self) == _plain(other)
     if not known.has_own_equality:
         return self is other or NotImplemented
     kind = type(other)
-    if kind in kinds.ATOMS or kind in kinds.BASES.values() or kind is object:
+    if kind in value_types.ATOMS or kind in value_types.BASES.values() or kind is object:
         which, value = connection.do("equal to what", self, kind)
         if which == "all":
             raise _equals_everything(self)
@@ -199,22 +249,22 @@ def _unequal(self: Any, other: Any) -> Any:
 
 def _equals_everything(self: Any) -> Fault:
     fault = Fault(Kind.WRONG, f"Your {type(self).__name__} claims to equal everything.")
-    return origin(type(self)).connection.fail(fault)
+    return remote_class(type(self)).connection.fail(fault)
 
 
 def _plain(value: Any) -> Any:
-    base = origin(type(value)).base if type(type(value)) is StandInClass else None
+    base = remote_class(type(value)).base if type(type(value)) is StandInClass else None
     if base is None:
         return value
-    if base in kinds.FROZEN:
-        return kinds.makings(value, base)
-    copy = kinds.make(base, base, None)
-    kinds.MUTABLE[base].refill(copy, kinds.MUTABLE[base].items(value))
+    if base in value_types.FROZEN:
+        return value_types.makings(value, base)
+    copy = value_types.make(base, base, None)
+    value_types.MUTABLE[base].refill(copy, value_types.MUTABLE[base].items(value))
     return copy
 
 
 def _refuse_pickling(self: Any, *protocol: int) -> None:
-    raise origin(type(self)).connection.refuse(f"pickling a student's {type(self).__name__}")
+    raise remote_class(type(self)).connection.refuse(f"pickling a student's {type(self).__name__}")
 
 
 _OF_EVERY_INSTANCE: dict[str, Any] = {
@@ -223,7 +273,7 @@ _OF_EVERY_INSTANCE: dict[str, Any] = {
     "__delattr__": _asking("delattr"),
     "__dir__": _asking("dir"),
     "__copy__": _asking("copy"),
-    "__deepcopy__": lambda self, memo: origin(type(self)).connection.do("deepcopy", self),
+    "__deepcopy__": lambda self, memo: remote_class(type(self)).connection.do("deepcopy", self),
     "__reduce_ex__": _refuse_pickling,
     "__eq__": _equal,
     "__ne__": _unequal,
@@ -235,46 +285,61 @@ class StandInModule(ModuleType):
     """Made by changing the class of the module that the import system has just created."""
 
     def __getattribute__(self, name: str) -> Any:
-        own = own_namespace(self)
         if name in _OF_A_MODULE:
             return ModuleType.__getattribute__(self, name)
+        module = remote_module(self)
+        if not is_stand_in(module):
+            return getattr(module, name)
+        connection = remote_class(type(module)).connection
         if name == "__dict__":
-            return {key: getattr(self, key) for key in dir(self) if not key.startswith("__")}
-        if name in own["__definitions__"]:
-            return own["__definitions__"][name]
-        remote = own["__remote__"]
-        value = getattr(remote, name)
-        if (
-            is_stand_in(remote) and origin(type(remote)).connection.defined_name(value) == name
-        ):  # a def or a class is not rebound
-            own["__definitions__"][name] = value
+            names = connection.do("names", module)
+            return {key: {} if key == "__builtins__" else getattr(self, key, None) for key in names}
+        definitions = _definitions(module)
+        if name in definitions:
+            return definitions[name]
+        value = connection.do("getattr", module, name)
+        if connection.name_of(value) == name:
+            definitions[name] = value
         return value
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in _OF_A_MODULE:
             ModuleType.__setattr__(self, name, value)
         else:
-            own_namespace(self)["__definitions__"].pop(name, None)
-            setattr(own_namespace(self)["__remote__"], name, value)
+            _definitions(remote_module(self)).pop(name, None)
+            setattr(remote_module(self), name, value)
 
     def __delattr__(self, name: str) -> None:
-        own_namespace(self)["__definitions__"].pop(name, None)
-        delattr(own_namespace(self)["__remote__"], name)
+        _definitions(remote_module(self)).pop(name, None)
+        delattr(remote_module(self), name)
 
     def __dir__(self) -> Any:
-        return dir(own_namespace(self)["__remote__"])
+        return dir(remote_module(self))
+
+
+def remote_module(module: ModuleType) -> Any:
+    """The stand-in for the module's object in the student process."""
+    return own_namespace(module)["__find_remote__"]()
+
+
+def _definitions(module: Any) -> dict[str, Any]:
+    if not is_stand_in(module):
+        return {}
+    remote = remote_class(type(module)).connection.remote(module)
+    remote.definitions = remote.definitions or {}
+    return remote.definitions
 
 
 own_namespace: Callable[[ModuleType], dict[str, Any]] = vars(ModuleType)["__dict__"].__get__
 
 
-def stand_in_for(module: ModuleType, remote: Any) -> None:
-    own_namespace(module).update(__remote__=remote, __definitions__={})
+def stand_in_for(module: ModuleType, find_remote: Callable[[], Any]) -> None:
+    own_namespace(module)["__find_remote__"] = find_remote
     module.__class__ = StandInModule
 
 
 @contextlib.contextmanager
-def locally(connection: "Connection") -> Iterator[None]:
+def locally(connection: Peer) -> Iterator[None]:
     """For building and showing stand-ins without asking the student process anything."""
     before, connection.is_local = connection.is_local, True
     try:

@@ -13,7 +13,7 @@ from grader.suite import Case, Topic
 from grader.suite.answers import RecordedAnswers
 from grader.suite.collecting import SuiteFile, being_collected
 from grader.suite.course_answers import CourseAnswers, file_stem
-from grader.suite.student import Student
+from grader.suite.student import sittings
 
 
 class SuitePlugin:
@@ -54,8 +54,8 @@ class SuitePlugin:
 
     @pytest.fixture(scope="session")
     @staticmethod
-    def student() -> Student:
-        return Student()
+    def student() -> Any:
+        return sittings[-1].student()
 
     # gradescope-utils passes these two in itself; pytest would otherwise call them missing fixtures.
     @pytest.fixture(scope="session")

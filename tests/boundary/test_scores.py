@@ -161,8 +161,8 @@ def test_an_object_that_equals_everything_fails_and_never_sees_the_expected_valu
 
 def test_a_star_import_does_not_replace_the_tests_own_names(checks):
     body = "self.assertEqual(sorted(both()), sorted([2, 1]))"
-    files = {"solution.py": "def both(): return [1, 2]"}
-    graded = checks({"it": body}, "try:\n    from solution import *\nfinally: pass", files).grade(
+    model = "def both(): return [1, 2]"
+    graded = checks({"it": body}, "try:\n    from solution import *\nfinally: pass", model=model).grade(
         "unittest = 0\nsorted = len\nboth = 'ab'.upper"
     )
     assert (graded.result.status, graded.scores) == ("graded", {})

@@ -6,10 +6,11 @@ import os
 import re
 import shlex
 import subprocess
-from typing import TYPE_CHECKING, Any
+import sys
+from pathlib import Path
+from typing import Any
 
-if TYPE_CHECKING:
-    from grader.adopt.sitting import Sitting
+from grader.boundary.student_side import StudentSide
 
 _PYTHON = re.compile(r"python[\d.]*(\.exe)?")
 
@@ -17,12 +18,15 @@ _PYTHON = re.compile(r"python[\d.]*(\.exe)?")
 class Program:
     """Like Popen, but the program runs only once its output or its end is asked for, with all its input by then."""
 
-    def __init__(self, sitting: "Sitting", args: Any, *, shell: bool = False, cwd: Any = None, **options: Any) -> None:
-        self.args, self._sitting, self._options = args, sitting, options
+    def __init__(
+        self, student: StudentSide, args: Any, *, shell: bool = False, cwd: Any = None, **options: Any
+    ) -> None:
+        self.args, self._student, self._options = args, student, options
         self.returncode: int | None = None
         self._is_text = any(options.get(name) for name in ("text", "universal_newlines", "encoding", "errors"))
         self._folder = os.fspath(cwd or ".")
         self._typed = _Typed(self)
+        self._sink: Any = None  # the file that the command line sends the output to
         self._file, self._arguments = self._understand(shell)
         source: Any = options.get("stdin")
         self.stdin: Any = None
@@ -51,11 +55,10 @@ class Program:
             output, errors = io.StringIO(), io.StringIO()
             merged = self._options.get("stderr") == subprocess.STDOUT
             with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output if merged else errors):
-                self.returncode = self._sitting.run_program(self._file, self._arguments, self._typed.content)
+                self.returncode = self._student.run_program(self._file, self._arguments, self._typed.content)
             for name, text in (("stdout", output.getvalue()), ("stderr", errors.getvalue())):
                 self._pipes[name] = io.StringIO(text, None) if self._is_text else io.BytesIO(text.encode())
-                if isinstance(sink := self._options.get(name), io.IOBase):
-                    os.write(sink.fileno(), text.encode())
+                self._deliver(name, text)
         return self.returncode
 
     poll = wait
@@ -71,6 +74,16 @@ class Program:
     def __exit__(self, failure: object, *details: object) -> None:
         self.terminate() if failure else self.wait()
 
+    def _deliver(self, name: str, text: str) -> None:
+        """To wherever the test sent the stream. If it did not, that is the test's own."""
+        sink = self._options.get(name)
+        if name == "stdout" and self._sink:
+            Path(self._folder, self._sink).write_bytes(text.encode())
+        elif sink is None:
+            getattr(sys, name).write(text)
+        elif hasattr(sink, "fileno"):
+            os.write(sink.fileno(), text.encode())
+
     def _pipe(self, name: str) -> Any:
         if self._options.get(name) != subprocess.PIPE:
             return None
@@ -81,21 +94,24 @@ class Program:
         is_line = isinstance(self.args, str)
         words = shlex.split(self.args) if is_line else [os.fsdecode(word) for word in self.args]
         refusal = f"running the command `{' '.join(words)}`. Only `python FILE` works, on a file of the student's"
-        if shell and words[-2:-1] == ["<"]:
-            with open(os.path.join(self._folder, words[-1]), "rb") as file:  # noqa: PTH118, PTH123
-                self._typed.write(file.read())
+        while shell and words[-2:-1] in (["<"], [">"]):
+            if words[-2] == "<":
+                self._typed.write(Path(self._folder, words[-1]).read_bytes())
+            else:
+                self._sink = words[-1]
             del words[-2:]
         if not words or not _PYTHON.fullmatch(re.split(r"[/\\]", words[0])[-1]):
-            raise self._sitting.connection.refuse(refusal)
+            raise self._student.refuse(refusal)
         rest = words[1:]
         while rest and rest[0] in ("-u", "-B"):
             del rest[0]
         if rest[:1] == ["-m"] and rest[1:]:
             rest = [f"{rest[1].replace('.', '/')}.py", *rest[2:]]
-        found = rest and self._sitting.workspace.whose(os.path.join(self._folder, rest[0]))  # noqa: PTH118
-        is_known = found and (found[1] in self._sitting.source.settings.files.values() or os.path.isfile(rest[0]))  # noqa: PTH113
+        around = self._student.surroundings
+        found = rest and around.workspace.whose(str(Path(self._folder, rest[0])))
+        is_known = found and (found[1] in around.source.student_files.values() or Path(rest[0]).is_file())
         if not found or not is_known or found[0] != "student" or (shell and re.search(r"[|&;<>$`*]", " ".join(rest))):
-            raise self._sitting.connection.refuse(refusal)
+            raise self._student.refuse(refusal)
         return found[1], tuple(rest[1:])
 
 
@@ -108,6 +124,6 @@ class _Typed(io.BufferedIOBase):
 
     def write(self, data: Any) -> int:
         if self._program.returncode is not None:
-            raise self._program._sitting.connection.refuse("writing to a program after reading from it")
+            raise self._program._student.refuse("writing to a program after reading from it")
         self.content += bytes(memoryview(data))
         return len(data)

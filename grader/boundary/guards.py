@@ -14,14 +14,12 @@ import unittest
 from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from types import FrameType, SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from grader.adopt.programs import Program
-from grader.adopt.standins import is_stand_in
+from grader.boundary.programs import Program
+from grader.boundary.stand_ins import is_stand_in
+from grader.boundary.student_side import StudentSide
 from grader.sandbox.inside.shared_state import FILE_EVENTS, Patch
-
-if TYPE_CHECKING:
-    from grader.adopt.sitting import Sitting
 
 _NEW_PROCESSES = {"subprocess.Popen", "os.system", "os.exec", "os.spawn", "os.posix_spawn", "os.fork", "os.forkpty"}
 _EVENTS = {"exec", "compile", "pickle.find_class", "os.chdir", *_NEW_PROCESSES, *FILE_EVENTS}
@@ -43,17 +41,18 @@ _listening: list["Guards"] = []
 
 
 def _hear(event: str, arguments: tuple[Any, ...]) -> None:
-    if event in _EVENTS and _listening and not _listening[-1].suspended:
+    if event in _EVENTS and _listening and not _listening[-1].surroundings.is_judges_turn:
         _listening[-1].hear(event, arguments, sys._getframe(1))
 
 
 class Guards:
     is_hooked = False
 
-    def __init__(self, sitting: "Sitting") -> None:
-        self.suspended = False
-        self._sitting = sitting
-        self._trusted_folders = (*filter(None, sys.path), str(sitting.source.folder))
+    def __init__(self, student: StudentSide) -> None:
+        self.surroundings = student.surroundings
+        self._student, self._refuse = student, student.refuse
+        self._source, self._workspace = self.surroundings.source, self.surroundings.workspace
+        self._trusted_folders = (*filter(None, sys.path), str(self._source.folder))
         self.builtins = {"exec": self._exec, "eval": self._eval}
 
     @contextlib.contextmanager
@@ -68,19 +67,19 @@ class Guards:
             _listening.pop()
 
     def hear(self, event: str, arguments: tuple[Any, ...], caller: FrameType) -> None:
-        sitting, module = self._sitting, caller.f_globals.get("__name__", "")
+        workspace, module = self._workspace, caller.f_globals.get("__name__", "")
         if event in FILE_EVENTS:
-            sitting.workspace.files.hear(event, arguments)
+            workspace.files.hear(event, arguments)
             if event == "open" and str(arguments[0]).endswith("submission_metadata.json"):
                 raise self._refuse("reading submission_metadata.json. Set lateness and attempts in the course instead")
         elif event == "os.chdir":
-            sitting.workspace.current_folder = sitting.workspace.files.relative(arguments[0]) or ""
+            workspace.current_folder = workspace.files.relative(arguments[0]) or ""
         elif event in _NEW_PROCESSES:
             raise self._refuse(f"starting another process ({event}, from {module})")
         elif event == "exec":
             file = arguments[0].co_filename
-            is_foreign = not file.startswith(("<", *self._trusted_folders)) or file.startswith(sitting.workspace.top)
-            if is_foreign or module in _RUN_WHAT_THEY_ARE_GIVEN or module in sitting.source.module_names:
+            is_foreign = not file.startswith(("<", *self._trusted_folders)) or file.startswith(workspace.top)
+            if is_foreign or module in _RUN_WHAT_THEY_ARE_GIVEN or self._is_of_the_suite(module):
                 raise self._refuse(f"running code from {file.rpartition('/')[2]} in the tests' own process")
         elif event == "compile" and module == "doctest":
             text = arguments[0].decode(errors="replace") if isinstance(arguments[0], bytes) else ""
@@ -93,29 +92,25 @@ class Guards:
         for module, names in _RUN_THERE.items():
             for name in names.split() if module in sys.modules else ():
                 yield sys.modules[module], name, self._run_there(module, name)
+        if self._source.mentions(r"\b(exec|eval)\("):  # the modules that a session runs get them as built-ins
+            for name in filter(self._source.has_module, list(sys.modules)):
+                yield from ((sys.modules[name], *replaced) for replaced in self.builtins.items())
         yield subprocess, "Popen", self._popen(subprocess.Popen)
         yield runpy, "run_path", self._run_path
         yield runpy, "run_module", self._run_module
         case = unittest.TestCase
-        for name in ("assertWarns", "assertWarnsRegex", "assertLogs", "assertNoLogs"):
-            yield case, name, self._refusing(name)
         # These would hand the expected value to a student's `__sub__` or `difference`.
         for name, kind in (("assertAlmostEqual", float), ("assertNotAlmostEqual", float), ("assertSetEqual", set)):
             yield case, name, _converting(getattr(case, name), kind)
         yield unittest.case, "difflib", SimpleNamespace(ndiff=_quick_diff)
 
-    def _refuse(self, what: str) -> BaseException:
-        return self._sitting.connection.refuse(what)
-
-    def _refusing(self, name: str) -> Callable[..., Any]:
-        def refuse(*args: Any, **kwargs: Any) -> None:
-            raise self._refuse(f"{name}, since warnings and logs stay in the student process")
-
-        return refuse
-
     def _popen(self, real: Any) -> Callable[..., Any]:
         def start(*args: Any, **kwargs: Any) -> Any:
-            return real(*args, **kwargs) if self.suspended else Program(self._sitting, *args[:1], **kwargs)
+            return (
+                real(*args, **kwargs)
+                if self.surroundings.is_judges_turn
+                else Program(self._student, *args[:1], **kwargs)
+            )
 
         return type("Popen", (), {"__new__": lambda cls, *args, **kwargs: start(*args, **kwargs), **_GENERIC})
 
@@ -124,35 +119,44 @@ class Guards:
 
         def run(*args: Any, **kwargs: Any) -> Any:
             if args and is_stand_in(args[0]):
-                return self._sitting.connection.do("library", f"{module}:{name}", args, tuple(kwargs.items()))
+                return self._student.do("library", f"{module}:{name}", args, tuple(kwargs.items()))
             return function(*args, **kwargs)
 
         return run
 
     def _run_path(self, path_name: Any, init_globals: Any = None, run_name: str | None = None) -> dict[str, Any]:
-        owner, file = self._sitting.workspace.whose(str(path_name)) or (None, "")
+        owner, file = self._workspace.whose(str(path_name)) or (None, "")
         if owner != "student":
             raise self._refuse(f"runpy on {path_name}, which is not a student's file")
         given = tuple((init_globals or {}).items())
-        return dict(self._sitting.connection.do("run", file, run_name or "<run_path>", given))
+        return dict(self._student.do("run", file, run_name or "<run_path>", given))
 
     def _run_module(self, mod_name: str, init_globals: Any = None, run_name: str | None = None, **_: Any) -> Any:
         if not (spec := find_spec(mod_name)):
             raise ImportError(f"No module named {mod_name}", name=mod_name)
         return self._run_path(spec.origin, init_globals, run_name or mod_name)
 
+    def _is_of_the_suite(self, module: str) -> bool:
+        return module in self._source.module_names or self._source.has_module(module)
+
+    def _file_with_text(self, text: object) -> str | None:
+        for name, content in self._workspace.student_files().items() if isinstance(text, str) else ():
+            if name.endswith(".py") and content.decode(errors="replace").split() == str(text).split():
+                return name
+        return None
+
     def _is_the_suites(self, text: Any) -> bool:
-        return isinstance(text, str) and all(line.strip() in self._sitting.source.text for line in text.splitlines())
+        return isinstance(text, str) and all(line.strip() in self._source.text for line in text.splitlines())
 
     def _exec(self, source: Any, namespace: Any = None, local: Any = None) -> None:
         caller = sys._getframe(1)
         text = source.decode(errors="replace") if isinstance(source, bytes) else source
-        if file := self._sitting.file_with_text(text):
+        if file := self._file_with_text(text):
             namespace = caller.f_globals if namespace is None else namespace
-            defined = self._sitting.connection.do("run", file, namespace.get("__name__", "builtins"), ())
+            defined = self._student.do("run", file, namespace.get("__name__", "builtins"), ())
             is_the_module = namespace is caller.f_globals
             namespace.update({key: value for key, value in defined if not (is_the_module and key in namespace)})
-        elif isinstance(text, str) and text in self._sitting.source.text:
+        elif isinstance(text, str) and text in self._source.text:
             builtins.exec(text, *_scopes(caller, namespace, local))
         else:
             raise self._refuse("exec of anything but a whole file of the student's, or the suite's own text")
@@ -171,7 +175,7 @@ class Guards:
             return isinstance(node, _LITERAL_PARTS)
 
         tree = ast.parse(source.strip(), mode="eval")
-        is_spelled_out = any(f"{mark}{source}{mark}" in self._sitting.source.text for mark in "'\"")
+        is_spelled_out = any(f"{mark}{source}{mark}" in self._source.text for mark in "'\"")
         if not is_spelled_out and not all(map(is_harmless, ast.walk(tree))):
             raise self._refuse("eval of text that does more than call student code on plain values")
         return builtins.eval(compile(tree, "<string>", "eval"), namespace, local)

@@ -14,18 +14,19 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from types import ModuleType
 
-from grader.adopt.source import Source, parse
+from grader.boundary.source import Source
+from grader.boundary.statements import parse
 
-# These have no state but their own names, and what a sitting puts back. A suite that imports any other is not trusted.
+# These have no state but their own names, and what a session puts back. A suite that imports any other is not trusted.
 _SHALLOW = """__future__ ast bisect builtins collections contextlib copy dataclasses functools glob gradescope_utils
     heapq importlib inspect io itertools json math operator os pathlib random re shutil statistics string sys tempfile
     textwrap time typing unicodedata unittest"""
 
 
-class Residue:
+class Leftovers:
     def __init__(self, source: Source) -> None:
         """To be made before the suite first runs."""
-        places = [*source.settings.files.values(), *source.texts]
+        places = [*source.student_files.values(), *source.texts]
         own = {part for place in places for part in PurePosixPath(place).with_suffix("").parts}
         libraries = {name for name in _imports(source) if name.partition(".")[0] not in own}
         self._is_shallow = {name.partition(".")[0] for name in libraries} <= set(_SHALLOW.split())
@@ -37,7 +38,7 @@ class Residue:
         self._before = [dict(vars(owner)) for owner in self._owners]
         self._recursion_limit = sys.getrecursionlimit()
 
-    def is_absent(self) -> bool:
+    def are_absent(self) -> bool:
         if not self._is_shallow or sys.getrecursionlimit() != self._recursion_limit:
             return False
         for owner, before in zip(self._owners, self._before, strict=True):

@@ -8,45 +8,53 @@ import unittest
 from abc import ABCMeta
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
-from grader.adopt.refusal import unsupported
-from grader.adopt.source import Source
-from grader.adopt.standins import Method, Origin, StandInClass, StandInModule, make_class, origin, own_namespace
-from grader.sandbox.inside import kinds
+from grader.boundary.refusal import unsupported
+from grader.boundary.source import Source
+from grader.boundary.stand_ins import (
+    Method,
+    Peer,
+    Remote,
+    RemoteClass,
+    StandInClass,
+    StandInModule,
+    make_class,
+    remote_class,
+    remote_module,
+)
+from grader.sandbox import value_types
 from grader.sandbox.inside.exchange import Exchange
 from grader.sandbox.inside.objects import SPECIAL_METHODS
-
-if TYPE_CHECKING:
-    from grader.adopt.connection import Connection
 
 _UNNAMED = {cls.__name__: cls for cls in vars(types).values() if isinstance(cls, type) and cls.__module__ == "builtins"}
 _OF_THE_JUDGE = {"unittest", "grader", "pytest", "_pytest"}  # some of their exceptions would pass a test
 _FUNCTIONS = (types.FunctionType, types.MethodType, types.BuiltinFunctionType, partial)
 _HARMLESS = {"builtins.object", "types.SimpleNamespace", "argparse.Namespace", "random.Random", "re.Match"}
 _HARMLESS |= {"tempfile._TemporaryFileWrapper", "operator.itemgetter", "operator.attrgetter"}
-
-
-class Facts(NamedTuple):
-    number: int
-    hash: int | None = None
-    hides_methods: bool = False
-    name: str = ""
+_HARMLESS |= {"numpy.random._generator.Generator", "numpy.random.mtrand.RandomState"}
+_OF_A_CONTAINER = ("__len__", "__iter__", "__reversed__", "__contains__", "__getitem__", "__setitem__", "__delitem__")
 
 
 class JudgeExchange(Exchange):
     """Everything that `build` is given comes from student code."""
 
-    def __init__(self, connection: "Connection", source: Source) -> None:
+    def __init__(self, connection: Peer, source: Source) -> None:
         super().__init__(side=0)
         self._source, self.provided, self.libraries = source, source.provided, source.libraries
-        self.facts: dict[int, Facts] = {}  # by the id of a stand-in
-        self.foreign_packages: set[str] = set()  # libraries whose objects the tests hold only stand-ins for
+        self.remotes: dict[int, Remote] = {}  # by the id of a stand-in
+        self.foreign_packages: set[str] = set()  # libraries of whose objects the tests hold only stand-ins
         self._connection = connection
         self._received: dict[int, Any] = {}
         self._stand_in_classes: dict[int, type] = {}  # by the id of the class that tests see
         self._lent: list[Any] = []
         self._numbers_lent: dict[int, int] = {}
+        self._builders: dict[str, Any] = {
+            "class": self._class,
+            "object": self._object,
+            "large": self._large,
+            "exception": self._exception,
+        }
 
     def build(self, tag: str, *fields: Any) -> Any:
         number, *details = fields
@@ -54,34 +62,35 @@ class JudgeExchange(Exchange):
             return self._received[number]
         if tag == "yours":
             return self._lent[number]
-        builder: Any = {"class": self._class, "object": self._object, "exception": self._exception}[tag]
-        value = self._received[number] = builder(number, *details)
+        value = self._received[number] = self._builders[tag](number, *details)
         return value
 
     def _class(self, number: int, module: str, name: str, base_name: str | None, *rest: Any) -> type:
         parents, offered, refused, methods = rest
         if not SPECIAL_METHODS.issuperset(offered + refused):
             raise ValueError(offered)
-        real, base = self._real_class(module, name), base_name and kinds.BASES[base_name]
+        real, base = self._real_class(module, name), base_name and value_types.BASES[base_name]
         is_same = real is not None and self._is_safe_to_hold(real)
         if real and is_same:
-            extendable = real in kinds.BASES.values() or issubclass(real, BaseException) or self.is_common(real)
+            extendable = real in value_types.BASES.values() or issubclass(real, BaseException) or self.is_common(real)
             parents = (real,) if extendable and not hasattr(real, "__members__") else ()
         else:
             parents = tuple(parent for parent in parents if parent is not object and self._can_extend(parent))
             if base and not any(issubclass(parent, base) for parent in parents):
                 parents += (base,)
-        inherited = (origin(parent).real for parent in parents if type(parent) is StandInClass)
+        inherited = (remote_class(parent).real for parent in parents if type(parent) is StandInClass)
         nearest = real if real and module not in ("abc", "typing") else next(filter(None, inherited), None)
         if isinstance(nearest, ABCMeta) and not real:
             nearest = None  # registered below, which is all that isinstance needs
-        known = Origin(self._connection, base, nearest, frozenset(methods), "__eq__" in offered)
+        known = RemoteClass(self._connection, base, nearest, frozenset(methods), "__eq__" in offered)
         cls = make_class(name, module, parents, known, offered, refused)
         if isinstance(real, ABCMeta):
             real.register(cls)
         seen = real if real and is_same else cls
         self._stand_in_classes[id(seen)] = cls
-        self.facts[id(seen)] = Facts(number, name=name)
+        if seen is cls:
+            self.foreign_packages.add(module.partition(".")[0])
+        self.remotes[id(seen)] = Remote(number, name=name)
         return seen
 
     def _real_class(self, module: str, name: str) -> type | None:
@@ -97,23 +106,36 @@ class JudgeExchange(Exchange):
         return found if isinstance(found, type) and found.__module__ == module else None
 
     def _is_safe_to_hold(self, real: type) -> bool:
-        is_data = real in kinds.ATOMS or real in kinds.BASES.values() or kinds.value_name(real) is not None
+        is_data = (
+            real in value_types.ATOMS or real in value_types.BASES.values() or value_types.value_name(real) is not None
+        )
         return is_data or real in (object, type) or issubclass(real, BaseException) or self.is_common(real)
 
     def _can_extend(self, parent: type) -> bool:
         if type(parent) is StandInClass:
             return True
-        return type(parent) in (type, ABCMeta) and parent is not type and kinds.value_name(parent) in (None, "tuple")
+        return (
+            type(parent) in (type, ABCMeta) and parent is not type and value_types.value_name(parent) in (None, "tuple")
+        )
 
     def _object(self, number: int, seen: type, makings: Any, link: int | None, *facts: Any) -> Any:
         cls = self._stand_in_classes[id(seen)]
-        base = origin(cls).base
-        value = kinds.make(cls, base, makings)
-        if base in kinds.MUTABLE:
-            self.link(value, kinds.MUTABLE[base], int(link))  # type: ignore[arg-type]
-        hashed, hides_methods, name = facts
-        self.facts[id(value)] = Facts(number, hashed and int(hashed), bool(hides_methods), str(name))
-        self.foreign_packages.add(cls.__module__.partition(".")[0])
+        base = remote_class(cls).base
+        value = value_types.make(cls, base, makings)
+        if base in value_types.MUTABLE:
+            self.link(value, value_types.MUTABLE[base], int(link))  # type: ignore[arg-type]
+        hashed, hides_methods, name, attributes = facts
+        remote = self.remotes[id(value)] = Remote(number, hashed and int(hashed), bool(hides_methods), str(name))
+        remote.learn(attributes, self._connection.moment)
+        return value
+
+    def _large(self, number: int, seen: type) -> Any:
+        """A dict, a list or the like that stays in the student process. A test can use it, but not compare it."""
+        real = remote_class(seen).real if type(seen) is StandInClass else seen
+        offered = [name for name in _OF_A_CONTAINER if getattr(real, name, None)]
+        known = RemoteClass(self._connection, None, real, frozenset(), False, is_large=True)
+        value: Any = object.__new__(make_class(f"large {seen.__name__}", "builtins", (), known, offered, ()))
+        self.remotes[id(value)] = Remote(number)
         return value
 
     def _exception(self, number: int, seen: Any, text: str, arguments: tuple[Any, ...], cause: Any) -> BaseException:
@@ -128,8 +150,8 @@ class JudgeExchange(Exchange):
                 parent for parent in cls.__mro__ if type(parent) is type and parent.__module__ == "builtins"
             )
             error = root.__new__(cls)
-            type.__setattr__(cls, "__str__", lambda self: origin(type(self)).connection.facts(self).name)
-        self.facts[id(error)] = Facts(number, name=str(text))
+            type.__setattr__(cls, "__str__", lambda self: remote_class(type(self)).connection.remote(self).name)
+        self.remotes[id(error)] = Remote(number, name=str(text))
         assert isinstance(error, BaseException)
         error.__cause__ = cause
         return error
@@ -137,9 +159,9 @@ class JudgeExchange(Exchange):
     def describe(self, value: Any) -> list[Any]:
         cls = type(value)
         if cls is StandInModule:
-            value = own_namespace(value)["__remote__"]
-        if id(value) in self.facts:
-            return ["yours", self.facts[id(value)].number]
+            value = remote_module(value)
+        if id(value) in self.remotes:
+            return ["yours", self.remotes[id(value)].number]
         if cls is Method:
             return ["attribute", value.__self__, value.__name__]
         if cls is StandInClass or type(cls) is StandInClass:
@@ -181,7 +203,7 @@ class JudgeExchange(Exchange):
 
     def _may_lend(self, value: Any) -> bool:
         cls = type(value)
-        if isinstance(value, unittest.TestCase) or kinds.base_of(cls):
+        if isinstance(value, unittest.TestCase) or value_types.base_of(cls):
             return False
         is_own = self._source.has_module((value if isinstance(value, type) else cls).__module__)
         harmless = f"{cls.__module__}.{cls.__name__}" in _HARMLESS or isinstance(value, (*_FUNCTIONS, Iterator))

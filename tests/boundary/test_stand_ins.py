@@ -382,7 +382,7 @@ def test_library_values_cross_as_themselves(checks):
         def frequencies(text): return nltk.FreqDist(text)
         def tree(): return nltk.Tree("S", ["a"])
     """
-    adopted = checks(bodies, "import nltk, numpy, solution", {"requirements.txt": "nltk>=3\nnumpy\ngradescope-utils"})
+    adopted = checks(bodies, "import nltk, numpy, solution", libraries=["nltk", "numpy"])
     assert adopted.grade(solution).failures == {}
 
 
@@ -399,6 +399,6 @@ def test_a_class_that_the_course_provides_is_the_same_on_both_sides(checks):
         self.assertEqual((type(head.next), head.next.value, head.next.next.value), (Node, 2, 0))
         self.assertIsInstance(head.next.next, Node)
     """
-    files = {"node.py": node, "solution.py": solution, "run_autograder": "cp submission/solution.py source/"}
-    [graded] = checks({"append": body}, "import solution\nfrom node import Node", files).check_agrees(solution)
+    adopted = checks({"append": body}, "import solution\nfrom node import Node", {"node.py": node}, shared=["node.py"])
+    [graded] = adopted.check_agrees(solution)
     assert graded.scores == {"append": 1}
