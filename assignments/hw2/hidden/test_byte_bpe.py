@@ -1,51 +1,104 @@
+"""Examples that the seed disguises, weighted by how common they are in real text, and the cases of byte_bpe.yaml."""
+
 import pytest
+from gradescope_utils.autograder_utils.decorators import weight
 
-from grader.suite import generated, topics
-from reference.bpe import learn_merges
-from reference.byte_bpe import spell, vocabulary
+from assignments.hw2.keys.byte_bpe import encode_bytes, learn_byte_bpe
+from assignments.hw2.keys.disguises import other_letters
+from grader.suite import disguised, topics
 
-WORDS = ["the", "then", "other", "The", "mañana", "año", "naïve", "学生", "大学", "мама", "🙂", "2020", "ooooh", "a_b"]
-
-
-def text(rng):
-    return "".join(word + rng.choice([" ", " ", " ", ", ", "\n"]) for word in rng.choices(WORDS, k=14))
-
-
-def merges_and_tokens(rng):
-    """Learned on another text, so some never apply."""
-    learned = learn_merges([(spell(text(rng)), 1)], 20)
-    tokens = vocabulary(learned)
-    return [(tokens.index(left), tokens.index(right)) for left, right in learned], tokens
+PLAIN = "the thin thing thinks the other thing is thinner than the others"
+PROSE = "“The other one,” he said,\n“is not the one that Nita sent.” Then she  sent the rest."
+MIXED = "你好，你们好。niño niña 🙂🙃"
 
 
-def to_learn(rng):
-    return {"text": text(rng), "k": rng.randint(10, 25)}
+def respelled(arguments, rng):
+    """The same call with other letters, in the text and in the ids alike."""
+    merges = arguments.get("merges", [])
+    table = other_letters([*arguments.get("text", "").encode(), *arguments.get("ids", []), *sum(merges, ())], rng)
+    changes = {
+        "text": lambda text: text.translate(table),
+        "ids": lambda ids: [table.get(each, each) for each in ids],
+        "merges": lambda pairs: [(table.get(left, left), table.get(right, right)) for left, right in pairs],
+        "k": lambda k: k,
+    }
+    return {name: changes[name](value) for name, value in arguments.items()}
 
 
-def to_encode(rng):
-    return {"text": text(rng), "merges": merges_and_tokens(rng)[0]}
+def learning(topic, *examples):
+    return disguised(topic, [{"text": text, "k": k} for text, k in examples], respelled, "learn_byte_bpe")
 
 
-def to_decode(rng):
-    """Whole characters only, each token spelt by its own id or byte by byte."""
-    merges, tokens = merges_and_tokens(rng)
-    rest, ids = text(rng).encode(), []
-    while rest:
-        ids.append(
-            rng.choice([index for index in (rest[0], *range(256, len(tokens))) if rest.startswith(tokens[index])])
-        )
-        rest = rest.removeprefix(tokens[ids[-1]])
-    return {"ids": ids, "merges": merges}
+def encoding(topic, *examples):
+    return disguised(topic, [{"text": text, "merges": merges} for text, merges in examples], respelled, "encode_bytes")
 
 
-@pytest.mark.parametrize(
-    "topic",
-    [
-        *topics(),
-        generated("learning from mixed text", to_learn, count=4, function="learn_byte_bpe"),
-        generated("encoding mixed text", to_encode, count=4, function="encode_bytes"),
-        generated("decoding mixed text", to_decode, count=4, function="decode_bytes"),
-    ],
-)
+def decoding(topic, *examples):
+    return disguised(topic, [{"ids": ids, "merges": merges} for ids, merges in examples], respelled, "decode_bytes")
+
+
+def ids_of(text, merges):
+    return encode_bytes(text, merges), merges
+
+
+SIMPLE = [(116, 104), (105, 110), (120, 120)]  # none builds on another
+LEARNED = learn_byte_bpe(f"{PLAIN} {PROSE} {MIXED}", 24)
+
+COMMON = [
+    learning("learning the first merge", ("the thin thing is then other", 1)),
+    encoding("encoding with a few merges", ("the thin thing", SIMPLE)),
+    decoding("decoding with a few merges", ids_of("the thin thing", SIMPLE)),
+]
+FREQUENT = [
+    learning("learning from plain text", (PLAIN, 10)),
+    learning("learning from any bytes", (PROSE, 14), (f"{MIXED} and so on", 10)),
+    encoding("encoding plain text", ("neither the one nor the other", LEARNED)),
+    encoding("encoding any text", ("“Then she sent the niña,” he said. 你们好", LEARNED)),
+    decoding("decoding plain text", ids_of("neither the one nor the other", LEARNED)),
+    decoding("decoding any text", ids_of("“Then she sent the niña,” he said. 你们好", LEARNED)),
+]
+OCCASIONAL = [
+    learning("when learning stops", ("wxyz", 3), ("hoho!", 20), ("murmur", 0), ("", 4), ("q", 2)),
+    encoding(
+        "encoding with merges in order",
+        ("stop stops", [(120, 122), (116, 111), (115, 116), (257, 112), (115, 259)]),
+        ("tone", [(111, 110), (116, 111), (257, 110)]),
+    ),
+]
+RARE = [
+    learning("learning from runs and line ends", ("xyzzzzzzy mmm mmm popopo", 7), ("\r\n\r\nUP\r\n\tUP  on\r\n", 6)),
+    encoding(
+        "encoding runs and line ends",
+        ("zzzzz ooo!", [(122, 122), (111, 111), (256, 256)]),
+        (" Über 東京 🚲\r\n", [(195, 156), (114, 32), (13, 10), (240, 159)]),
+    ),
+    decoding(
+        "decoding without loss",
+        ([32, 258, 95, 259, 13, 10], [(104, 111), (256, 256), (257, 33), (72, 258)]),
+        ([256, 177, 257, 154, 178, 0, 127], [(230, 157), (240, 159)]),
+    ),
+    decoding("decoding broken bytes", ([111, 256, 107, 195, 188], [(230, 157)]), ([255, 104, 128, 105], [])),
+]
+
+
+@weight(8)
+@pytest.mark.parametrize("topic", COMMON)
+def test_common(student, topic):
+    topic.check(student)
+
+
+@weight(4)
+@pytest.mark.parametrize("topic", FREQUENT)
+def test_frequent(student, topic):
+    topic.check(student)
+
+
+@weight(2)
+@pytest.mark.parametrize("topic", OCCASIONAL)
+def test_occasional(student, topic):
+    topic.check(student)
+
+
+@pytest.mark.parametrize("topic", [*RARE, *topics()])
 def test_topic(student, topic):
     topic.check(student)

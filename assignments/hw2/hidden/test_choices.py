@@ -1,33 +1,67 @@
-from itertools import cycle, product
+"""Examples that the seed disguises, weighted by how common they are in real text, and the cases of choices.yaml."""
 
 import pytest
+from gradescope_utils.autograder_utils.decorators import weight
 
-from grader.suite import generated, topics
+from assignments.hw2.keys.disguises import filled
+from grader.suite import disguised, topics
 
-PLAIN = ["garden", "River", "NASA", "window", "Yellow", "music", "Monday", "bread", "quietly"]
-SPECIAL = ["doesn't", "Wouldn't", "it's", "They'd", "you've", "well-known", "Long-term", "Vice-chair's", "365"]
-SWITCHES = ("lowercase", "split_clitics", "split_hyphens", "keep_punctuation")
-
-
-def every_combination(keep_punctuation):
-    """Eight calls in a row go through all the settings of the other three switches."""
-    settings = cycle(product([False, True], [False, True], [False, True], [keep_punctuation]))
-
-    def make(rng):
-        words = [*rng.sample(SPECIAL, 6), *(word + rng.choice(["", *".,;:?!"]) for word in rng.choices(PLAIN, k=5))]
-        rng.shuffle(words)
-        return {"text": " ".join(words), **dict(zip(SWITCHES, next(settings), strict=True))}
-
-    return make
+SWITCHES = {"L": "lowercase", "C": "split_clitics", "H": "split_hyphens", "P": "keep_punctuation"}
+EVERYTHING = "{A} doesn't like {a}s, well-known or not; {B}-{b}'s {n} {c}s? They'd go: it's NASA. Stop!"
 
 
-@pytest.mark.parametrize(
-    "topic",
-    [
-        *topics(),
-        generated("every combination, with punctuation", every_combination(True), count=8),
-        generated("every combination, without punctuation", every_combination(False), count=8),
-    ],
-)
+def with_words(example, rng):
+    template, on = example
+    return {"text": filled(template, rng)} | {name: letter in on for letter, name in SWITCHES.items()}
+
+
+def text(topic, template, settings):
+    """A setting is the letters of the switches that are on, or - for none."""
+    return disguised(topic, [(template, on) for on in settings.split()], with_words)
+
+
+COMMON = [
+    text("case, with punctuation", "{A} told NASA that the {a} is the {a}.", "P LP"),
+    text("case, without punctuation", "Then {A} sold the {a}, and {B} left.", "- L"),
+    text("punctuation", "ready? bring these: {a}s, {b}s; nothing else. hurry!", "- P"),
+]
+FREQUENT = [
+    text("plain text with every switch on", "The {a} of {A}, the {b} of {B}.", "LCHP LCH"),
+    text("plain text with one switch on", "A {a} for {A}, and a {b}!", "C H CP HP"),
+]
+OCCASIONAL = [
+    text("clitics", "I'm sure they'd say it's a {a} and she'll agree they've won", "P CP"),
+    text("negation", "Couldn't {A}'s {a} see you're busy or doesn't he care", "CP"),
+    text("hyphens", "her {a}-in-law has a well-known {A}-{B} {b}", "P HP"),
+]
+RARE = [
+    text("numbers", "bring {m} {a}s, or {n}", "- P"),
+    text(
+        "dropping punctuation beside clitics and hyphens", "Sadly, they're {a}-free and cheap, or weren't!", "- C H LCH"
+    ),
+    text("every combination, with punctuation", EVERYTHING, "P LP CP HP LCP LHP CHP LCHP"),
+    text("every combination, without punctuation", EVERYTHING, "- L C H LC LH CH LCH"),
+]
+
+
+@weight(8)
+@pytest.mark.parametrize("topic", COMMON)
+def test_common(student, topic):
+    topic.check(student)
+
+
+@weight(4)
+@pytest.mark.parametrize("topic", FREQUENT)
+def test_frequent(student, topic):
+    topic.check(student)
+
+
+@weight(2)
+@pytest.mark.parametrize("topic", OCCASIONAL)
+def test_occasional(student, topic):
+    topic.check(student)
+
+
+@pytest.mark.parametrize("topic", [*RARE, *topics()])
 def test_topic(student, topic):
     topic.check(student)
