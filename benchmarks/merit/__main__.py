@@ -60,7 +60,9 @@ def read_texts(corpora: Path, pages: Path | None) -> Texts:
     if not english or not chinese:
         raise SystemExit(f"{corpora} needs files named like en_ewt-ud-dev.conllu and zh_gsdsimp-ud-dev.conllu.")
     novel = (ROOT / "fixtures/laws/public/alice.txt").read_text("utf-8")
-    html = [path for folder in (ROOT / "fixtures/web/public", pages) if folder for path in sorted(folder.glob("*.html"))]
+    html = [
+        path for folder in (ROOT / "fixtures/web/public", pages) if folder for path in sorted(folder.glob("*.html"))
+    ]
     return Texts(read_gold(english), read_gold(chinese), novel, html)
 
 
@@ -88,7 +90,9 @@ def main() -> None:
                     print_table(["share right", "points", "passes public", part], listed)
                 unwarned = sum(row.passes_public and row.share_right < ORDINARY for row in rows)
                 table.append((f"{homework} {part}", len(rows), rank_correlation(rows), unwarned))
-    print_table(["part", "answers", "rank correlation", f"under {ORDINARY:.0%} right, but pass the public tests"], table)
+    print_table(
+        ["part", "answers", "rank correlation", f"under {ORDINARY:.0%} right, but pass the public tests"], table
+    )
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Each way for a suite to be unfair or weak. Faults that do not mask one another share a run."""
 
 import re
+import shutil
 
 import pytest
 
@@ -25,7 +26,7 @@ def append(path, text):
 
 def test_a_new_homework_is_valid(validate):
     failed, output = validate(status=0)
-    assert not failed and "skip" not in output and "hw is valid: 10 points" in output
+    assert not failed and "skip" not in output and "warning" not in output and "hw is valid: 10 points" in output
 
 
 def test_a_failing_model_is_named_with_its_test_and_no_kit_is_built(validate, homework, edit, grader, tmp_path):
@@ -128,3 +129,27 @@ def test_a_surviving_mutant_is_shown_with_an_input_that_catches_it(validate, hom
     assert re.match(r" +\d+ of \d+", said(failed, "mutants"))
     grader("add-case", "hw", "commonest", "fog", "--yes", cwd=homework)
     assert "(100%)" in validate("--mutate", status=0)[1]
+
+
+def test_a_changed_rule_is_listed_in_every_case_that_it_leaves_behind(validate, homework, edit):
+    for word in ("Rain", "Snow"):
+        append(homework / "hidden/commonest.yaml", f"- {{topic: names, input: {word}!, expected: {word}!}}\n")
+    append(
+        homework / "hidden/test_commonest.py",
+        "def test_ice(student):\n assert student.commonest_word('Ice!') == 'Ice!'",
+    )
+    edit(homework / "model/hw.py", "text.lower()", "(text if '!' in text else text.lower())")
+    failed, _ = validate()
+    assert "the model answer gets full marks" not in failed
+    places = re.findall(r"hidden/commonest.yaml, line \d+: .* the key gives '(\w+)!'", said(failed, "cases agree"))
+    assert places == ["rain", "snow"]
+    assert "test_ice" in said(failed, "cases agree")
+
+
+def test_a_thin_suite_and_an_unused_generator_are_warned_of_and_an_empty_check_is_not_ok(validate, homework):
+    shutil.rmtree(homework / "variants")
+    shutil.copy(homework / "public/test_commonest.py", homework / "hidden/test_commonest.py")
+    _, output = validate(status=0)
+    assert "warning: The suite of commonest is thin" in output
+    assert "warning: The key of commonest_word has `generate`" in output
+    assert "n/a   every right variant" in output and "(0)" not in output

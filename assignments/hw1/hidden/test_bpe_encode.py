@@ -32,15 +32,19 @@ def whatever_the_end(got, word, merges):
 
 
 COMMON = [
-    in_text("one merge among many", "pain peas"),
-    in_text("merges that build on merges", "the ring"),
+    in_text("one merge among many", "pie peas"),
+    in_text("merges that build on merges", "the rings"),
 ]
 FREQUENT = [
-    in_text("the end of a word", "pie pit pant"),
-    in_text("longer words", "rather staring"),
-    in_text("capitals", "The Rest"),
-    words("the order of the merges", ("then", "x x, h e, t h, e n, y y"), ("rain", "x x, i n, r a, a i, ra i, y y")),
-    words("only whole symbols merge", ("chat", "x x, c h, h a, y y"), ("pink", "x x, i n, p i, y y")),
+    in_text("the end of a word", "pit pant bin"),
+    in_text("longer words", "gathers staring"),
+    in_text("capitals", "Pine Rests"),
+    words(
+        "the order of the merges",
+        ("thens", "x x, s _, h e, t h, e n, y y"),
+        ("rains", "x x, s _, i n, r a, a i, ra i, y y"),
+    ),
+    words("only whole symbols merge", ("chat", "x x, t _, c h, h a, y y"), ("pink", "x x, k _, i n, p i, y y")),
     in_text("punctuation", "rests, pane. (hat)", f"e ., ( h, {LEARNED}"),
 ]
 OCCASIONAL = [

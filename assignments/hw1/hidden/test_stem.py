@@ -60,6 +60,7 @@ if LAST_STEP >= 4:
     FREQUENT.append(words("step 4", "evival owance erence iner inerer opic oscopic ustable ensible itant acement"))
     OCCASIONAL.append(words("step 4: more suffixes", "eplacement endent eroption inion ivism ivate ivity agous ective"))
     RARE.append(words("step 4: ion and the measure", "ecision eception ecaution eligion ominion eement ement"))
+    RARE.append(words("step 4 after the earlier steps", "otivated ologized ologizer ensitivity"))
 if LAST_STEP >= 5:
     FREQUENT.append(words("step 5", "obate ate ease ee ontroll oll ewe"))
 

@@ -1,5 +1,7 @@
 """Examples that the seed disguises, weighted by how common they are in real text, and the cases of tokenize.yaml."""
 
+import re
+
 import pytest
 from gradescope_utils.autograder_utils.decorators import weight
 
@@ -7,8 +9,17 @@ from assignments.hw1.keys.disguises import filled
 from grader.suite import disguised, topics
 
 
+def with_words(template, rng):
+    return {"text": filled(template, rng)}
+
+
 def texts(topic, *templates):
-    return disguised(topic, templates, lambda template, rng: {"text": filled(template, rng)})
+    return disguised(topic, templates, with_words)
+
+
+def has_the_words(got, text):
+    words = [token for token in got if str(token).isalpha()] if isinstance(got, list | tuple) else None
+    return None if words == re.findall("[A-Za-z]+", text) else "Some word is not a token of its own."
 
 
 COMMON = [
@@ -16,14 +27,20 @@ COMMON = [
     texts("short words, and marks on both sides", '{A} and I found a "{b}" (or a {c}) there.'),
 ]
 FREQUENT = [
+    disguised(
+        "the words, whatever becomes of the marks",
+        ['Two {a}s, one "{B}" (and the {c}).'],
+        with_words,
+        verify=has_the_words,
+    ),
     texts("words and marks", "bring these: one {a}, two {b}s; then (the {c}) again."),
-    texts("clitics", "{A}'s here and I'm late (they've gone)", "you'll see what he'd do if they're {B}'s"),
-    texts("negation", "{A} doesn't know, and I (don't) care", "Aren't these the {a}s that haven't?"),
+    texts("clitics", "{A}'s here and I'm late but they've gone", "you'll see what he'd do if they're {B}'s"),
+    texts("negation", "{A} doesn't know, and I don't care", "Aren't these the {a}s that haven't?"),
 ]
 OCCASIONAL = [
     texts("names and capitals", "{A} met {B} in {X}{Y}{Z} Hall"),
-    texts("hyphenated words", 'A "{a}-{b}" and an X-ray of the {c}-{d}!'),
-    texts("ellipses", "Well... a {a} ... or ({b}) then...", "It rose to {n}... then fell"),
+    texts("hyphenated words", "A {a}-{b}, or (say) an X-ray of the {c}-{d}!"),
+    texts("ellipses", "Well... a {a} ... or a (small) {b}...", "It rose to {n}... then fell"),
     texts("decimal numbers", "Add 0.{n} (or {m}.625) to a {a}", "It weighs {m}.4. Mine weighs {n}, yours {m}."),
     texts("prices and percentages", "From $8 (or ${n}99.{m}) to {m}% (or {n}.25%)", "Pay ${m}.75, save {n}%."),
     texts("dates", "Born 12/{n}/99 (not 7/4/20{m}) in a {a}", "Due 03/{n}/20{m}."),
@@ -40,10 +57,10 @@ RARE = [
     texts("names with an ampersand", 'Both "{X}&{Y}" and {Y}{Z}&{X}{Z}, they say'),
     texts("curly apostrophes", "We’ve heard “{A}’s” away and you’re not", "the {a}s weren’t told"),
     texts("hashtags and mentions", "#{A}{B} from (@{c}) and @k9{d} at #{e}20{n}", "thanks @{A}, loved #{b}!"),
-    texts("emoticons", "({a}) :-) then :( then {b} :-(", ";) the {a} ;-) really :)"),
+    texts("emoticons", "{a}, :-) then :( then {b} :-(", ";) the {a} ;-) really :)"),
     texts("letters beyond a to z", "Señor {A} adore «crème» fraîche", "Αθήνα και Київ or Łódź à {a}"),
     texts("symbols", '"{a}" + {b} = {c} * {d} / {e} - up | in ~ on & at', "¿{a}? § {b} © {c} × {d} → {e}"),
-    texts("a word with spaces in it", "({A}) plays rock 'n' roll, on a rock"),
+    texts("a word with spaces in it", "{A} plays rock 'n' roll, on a rock"),
 ]
 
 

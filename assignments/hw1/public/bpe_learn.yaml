@@ -8,7 +8,11 @@
 - topic: frequent words weigh more
   input: {word_counts: {ab: 5, cd: 1, cde: 1, b: 1}, k: 2}
 - topic: only whole symbols merge
-  input: {word_counts: {bz: 9, abz: 2, abc: 3}, k: 5}
+# {% if options.end_marker %}
+  input: {word_counts: {b: 9, ab: 2, abc: 3}, k: 5}
+# {% else %}
+  input: {word_counts: {bz: 9, abz: 2, abcz: 3}, k: 5}
+# {% endif %}
 - topic: punctuation is a character like any other
   input: {word_counts: {"a.": 5, a.b: 1, ac: 2, acb: 1}, k: 4}
 - topic: the pairs run out

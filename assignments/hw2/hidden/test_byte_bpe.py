@@ -3,9 +3,10 @@
 import pytest
 from gradescope_utils.autograder_utils.decorators import weight
 
-from assignments.hw2.keys.byte_bpe import encode_bytes, learn_byte_bpe
 from assignments.hw2.keys.disguises import other_letters
 from grader.suite import disguised, topics
+from reference.bpe import apply_merges, learn_merges
+from reference.byte_bpe import spell, vocabulary
 
 PLAIN = "the thin thing thinks the other thing is thinner than the others"
 PROSE = "“The other one,” he said,\n“is not the one that Nita sent.” Then she  sent the rest."
@@ -38,11 +39,21 @@ def decoding(topic, *examples):
 
 
 def ids_of(text, merges):
-    return encode_bytes(text, merges), merges
+    tokens = [bytes([value]) for value in range(256)]
+    for left, right in merges:
+        tokens.append(tokens[left] + tokens[right])
+    (symbols,) = apply_merges([spell(text)], [(tokens[left], tokens[right]) for left, right in merges])
+    return [tokens.index(symbol) for symbol in symbols], merges
+
+
+def merges_of(text, k):
+    learned = learn_merges([(spell(text), 1)], k)
+    tokens = vocabulary(learned)
+    return [(tokens.index(left), tokens.index(right)) for left, right in learned]
 
 
 SIMPLE = [(116, 104), (105, 110), (120, 120)]  # none builds on another
-LEARNED = learn_byte_bpe(f"{PLAIN} {PROSE} {MIXED}", 24)
+LEARNED = merges_of(f"{PLAIN} {PROSE} {MIXED}", 24)
 
 COMMON = [
     learning("learning the first merge", ("the thin thing is then other", 1)),

@@ -71,7 +71,7 @@ def test_topic(student, topic):
     topic.check(student)
 
 
-@metric("Sentence F1, hidden", **GOLD["scale"], weight=19)
+@metric("Sentence F1, hidden", **GOLD["scale"], weight=18)
 def test_f1(student):
     """F1 on the hidden paragraphs"""
     return boundaries.measure(student, GOLD)

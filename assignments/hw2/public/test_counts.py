@@ -14,6 +14,13 @@ def test_example(student, case):
     case.check(student)
 
 
+def test_many_types(student):
+    """a point for every type, however many"""
+    points = student.zipf_points([f"word{number}" for number in range(1_200)])
+    if not same(points, [(rank, 1) for rank in range(1, 1_201)]):
+        raise Wrong("A text of 1,200 different words has 1,200 points, each with the frequency 1.")
+
+
 if LAWS:
 
     def test_zipf(student):
