@@ -9,6 +9,7 @@ demo: .venv/base
 		grade="$(BIN)/grader grade $$hw assignments/$$hw/samples -o out/$$hw"; \
 		$$grade || { [ $$? = 3 ] && echo "These samples are our own, so the demo goes on." && $$grade --unconfined; } || exit; \
 	done
+	@$(BIN)/python -m demo out/demo
 
 test: .venv/dev
 	$(BIN)/pytest -n auto --dist worksteal
@@ -45,5 +46,5 @@ bench: .venv/bench
 	for name in $(if $(CORPORA),tokens sentences bpe porter chinese lemmas ngrams); do \
 		$(BIN)/python -m benchmarks.$$name "$(CORPORA)" || status=1; \
 	done; \
-	for name in graders similarity gradebook classes; do $(BIN)/python -m benchmarks.$$name || status=1; done; \
+	for name in graders similarity gradebook site classes; do $(BIN)/python -m benchmarks.$$name || status=1; done; \
 	exit $$status

@@ -12,6 +12,7 @@ FOLDERS = ("assignments", "reference", "fixtures", "corpus_tools")  # pyproject.
 GITIGNORE = """\
 # Students' names and marks stay out of git.
 gradebook.sqlite*
+staff.sqlite*
 out/
 downloads/
 

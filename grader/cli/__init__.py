@@ -13,6 +13,7 @@ from grader.errors import CannotConfine, UserError
 # A student's kit carries only some of these modules. Each has a Typer `app` whose commands join the top level.
 COMMAND_MODULES = [
     "check",
+    "serve",
     "grade",
     "kit",
     "gradescope",

@@ -27,6 +27,7 @@ class Report:
     final: Final | None = None  # None for work that is nobody's
     marked: Result | None = None  # with its marks, without its tests
     lateness: str = ""
+    students: tuple[int, ...] = ()  # the keys of those whose grade this work gives
 
     def summary(self) -> Result:
         """Without its tests, and so without reading them."""
@@ -161,7 +162,8 @@ def _paper_reports(homework: Homework, paper: Paper, name: str) -> list[Report]:
         first = grades[0]
         id = f"{name}~{first.student.key}" if reports else name
         final = _joined([final_of(homework, grade) for grade in grades])
-        reports.append(Report(id, homework, paper.work, final, first.result, lateness_sentence(first)))
+        keys = tuple(grade.student.key for grade in grades)
+        reports.append(Report(id, homework, paper.work, final, first.result, lateness_sentence(first), keys))
     return reports
 
 

@@ -1,0 +1,1 @@
+"""The staff site: pages over the same actions as the commands."""

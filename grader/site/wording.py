@@ -1,0 +1,30 @@
+"""Grades, points and times as the site's pages write them."""
+
+import re
+from datetime import datetime, tzinfo
+
+from grader.gradebook.grade import Grade
+from grader.report.points import points
+
+_COMMAND = re.compile(r"(\. \w+)?: grader [a-z-]+ .*")
+
+
+def standing(grade: Grade) -> str:
+    if grade.state == "incomplete" and grade.result:
+        return f"{points(grade.so_far)} so far"
+    return points(grade.score) if grade.state == "graded" and grade.score is not None else str(grade.state.value)
+
+
+def without_command(need: str) -> str:
+    """The gradebook ends some sentences with the command to type. A page has a form in its place."""
+    return _COMMAND.sub("", need)
+
+
+def signed(value: float) -> str:
+    return f"+{points(value)}" if value > 0 else points(value).replace("-", "−")
+
+
+def when(time: str | datetime, zone: tzinfo) -> str:
+    moment = datetime.fromisoformat(time) if isinstance(time, str) else time
+    local = moment.astimezone(zone) if moment.tzinfo else moment
+    return f"{local:%a} {local.day} {local:%b, %H:%M}"
