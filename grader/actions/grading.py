@@ -2,7 +2,7 @@
 
 import contextlib
 import itertools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,11 +14,12 @@ from grader.course import Assignment, Course
 from grader.errors import UserError
 from grader.gradebook import Gradebook, recording
 from grader.gradebook.authors import authors_of
-from grader.gradebook.facts import ChangeKind, HandIn, Role
+from grader.gradebook.facts import ChangeKind, HandIn, NearCopy, Role
 from grader.gradebook.handins import Work
 from grader.gradebook.homework import Homework
-from grader.gradebook.needs import NeedKind
+from grader.gradebook.needs import NeedKind, near_copy
 from grader.result import Result
+from grader.submission import Submission
 
 if TYPE_CHECKING:
     from grader.batch.out_folder import OutFolder
@@ -143,6 +144,7 @@ class _Job:
     folder: "OutFolder | None"
     prune: bool
     progress: Progress
+    near_copies: dict[str, str] = field(default_factory=dict)  # the answer that each resembles, by its id
 
     def into_folder(self, attention: list[tuple[str, str]]) -> GradeRun:
         from grader.batch.run import Run
@@ -150,7 +152,8 @@ class _Job:
         folder, ids = self.folder, {source.id for source in self.sources}
         assert folder
         run = Run(self.assignment, self.path, self.options, [folder.path])
-        run.grade((source.read() for source in self.sources), folder, _counter(self.progress, len(ids)))
+        run.grade(self._submissions(), folder, _counter(self.progress, len(ids)))
+        attention = attention + [(id, near_copy(answer)) for id, answer in self.near_copies.items()]
         remarks = self._prune(keep=ids)
         results, overview = folder.summarise(self.assignment.settings.title, attention)
         results = [result for result in results if result.id in ids]
@@ -164,9 +167,13 @@ class _Job:
         name, with_class = self.assignment.name, len(self.sources) > 1
         store = GradebookStore(book, name, with_class, also=self.folder)
         run = Run(self.assignment, self.path, self.options, writing.report_folders(book, name, self.folder))
-        run.grade((source.read() for source in self.sources), store, _counter(self.progress, len(self.sources)))
+        run.grade(self._submissions(), store, _counter(self.progress, len(self.sources)))
         store.write()
         arrived, unchanged = list(store.graded), run.unchanged
+        with book.database.transaction():
+            for row, _ in arrived:
+                if row.id in self.near_copies:
+                    book.database.insert(NearCopy(name, row.key, self.near_copies[row.id]))
         # What is there already is graded by the same tests, or a corrected copy would keep a stale score.
         rest = self._rest(book.homework(name), [row for row, _ in arrived])
         run.grade(store.submissions(rest), store, _counter(self.progress, len(rest)))
@@ -192,6 +199,18 @@ class _Job:
             report.lessons = writing.show(book, homework, self.folder).lessons()
             report.remarks += writing.moved_remarks(self.folder)
         return report
+
+    def _submissions(self) -> Iterator[Submission]:
+        """Reads each hand-in, and takes note of near copies of the course's answers, unless it is the course's own."""
+        from grader.similarity.public_answers import PublicAnswers
+
+        is_ours = self.path.resolve().is_relative_to(self.assignment.folder.resolve())
+        answers = None if is_ours else PublicAnswers(self.assignment)
+        for source in self.sources:
+            submission = source.read()
+            if answers and (answer := answers.copied_by(submission)):
+                self.near_copies[source.id] = answer
+            yield submission
 
     def _rest(self, homework: Homework, arrived: list[HandIn]) -> list[HandIn]:
         """Every other version: of the class, or with one submission, of its students."""

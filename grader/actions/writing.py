@@ -47,10 +47,12 @@ def write_term(book: Gradebook, path: Path, overwrite: bool = False) -> list[str
     return remarks
 
 
-def export(book: Gradebook, hw: str, folder: Path, choices: "Choices", canvas_id: str | None = None) -> "Export":
+def export(
+    book: Gradebook, hw: str, folder: Path, choices: "Choices", column: str | None = None, platform: str | None = None
+) -> "Export":
     from grader.canvas import export
 
-    return export.export(book, book.homework(hw).name, folder, choices, canvas_id)
+    return export.export(book, book.homework(hw).name, folder, choices, column, platform)
 
 
 def write_reports(book: Gradebook, hw: str, out: Path) -> list[str]:

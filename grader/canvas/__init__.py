@@ -1,1 +1,1 @@
-"""Grades and feedback on their way to Canvas: as files to upload, or through its API."""
+"""Getting work from Canvas, and grades back to it or to another platform."""

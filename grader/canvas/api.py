@@ -26,6 +26,10 @@ Json = dict[str, Any]
 class Refused(UserError):
     """Canvas turned down this one call, and others may still work."""
 
+    def __init__(self, message: str, is_forbidden: bool = False) -> None:
+        super().__init__(message)
+        self.is_forbidden = is_forbidden
+
 
 class Canvas:
     def __init__(self, url: str, course_id: int) -> None:
@@ -37,25 +41,26 @@ class Canvas:
         if not address.hostname or not (address.scheme == "https" or local):
             raise UserError("course.yaml: canvas.url must start with https://, or the token could be read on the way.")
         self._token, self._home = token, f"{address.scheme}://{address.netloc}"
-        self._course = f"{self._home}/api/v1/courses/{course_id}"
+        self._api = f"{self._home}/api/v1"
+        self.course = f"courses/{course_id}"  # how the paths within the course start
         self._requester = Requester(self._home, token)
         self._session = self._requester._session = _Session(self._home, token)
 
     def get(self, path: str, *parameters: tuple[str, object]) -> Any:
-        return self._json(self._call("GET", f"{self._course}/{path}", parameters))
+        return self._json(self._call("GET", f"{self._api}/{path}", parameters))
 
     def put(self, path: str, *parameters: tuple[str, object]) -> Any:
-        return self._json(self._call("PUT", f"{self._course}/{path}", parameters))
+        return self._json(self._call("PUT", f"{self._api}/{path}", parameters))
 
     def pages(self, path: str, *parameters: tuple[str, object]) -> Iterator[Json]:
-        response = self._call("GET", f"{self._course}/{path}", (("per_page", 100), *parameters))
+        response = self._call("GET", f"{self._api}/{path}", (("per_page", 100), *parameters))
         yield from self._json(response)
         while "next" in response.links:
             if not _same_origin(url := response.links["next"]["url"], self._home):
                 raise UserError(
                     f"Canvas sent us on to {urlsplit(url).hostname}. If that is its address, put it in canvas.url."
                 )
-            response = self._call("GET", url)
+            response = self._call("GET", url)  # as it is: it repeats the query, and its page may be a bookmark
             yield from self._json(response)
 
     def download(self, url: str) -> bytes | None:
@@ -76,7 +81,7 @@ class Canvas:
     def upload(self, path: str, name: str, content: bytes) -> int:
         """Canvas's three steps. Returns the file's id."""
         details = (("name", name), ("size", len(content)), ("content_type", "text/html"))
-        ticket = self._json(self._call("POST", f"{self._course}/{path}", details))
+        ticket = self._json(self._call("POST", f"{self._api}/{path}", details))
         form = (*ticket["upload_params"].items(), ("file", (name, content, "text/html")))
         response = self._call("POST", ticket["upload_url"], form)
         if response.status_code == 201 and "Location" in response.headers:
@@ -94,7 +99,8 @@ class Canvas:
         except exceptions.ResourceDoesNotExist:
             raise Refused(f"Canvas does not know {urlsplit(url).path}. Check the ids in course.yaml.") from None
         except (exceptions.BadRequest, exceptions.Unauthorized, exceptions.Forbidden) as error:
-            raise Refused(f"Canvas refused {where}: {self._quoted(error)}") from None
+            is_forbidden = not isinstance(error, exceptions.BadRequest)
+            raise Refused(f"Canvas refused {where}: {self._quoted(error)}", is_forbidden) from None
         except exceptions.CanvasException as error:
             raise UserError(f"Canvas failed on {where}: {self._quoted(error)}") from None
         except requests.JSONDecodeError:  # canvasapi takes the body of a 401 for JSON

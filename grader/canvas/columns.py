@@ -29,7 +29,21 @@ def read_columns(database: Database, sheet: Sheet, students: list[tuple[Row, int
         save_column(database, Column(found["id"], found["title"], points, course))
         grades = {key: cell(_number(row.at(index)) or row.at(index)) for row, key in students}
         if set(grades.values()) != {NOT_ASSIGNED}:  # as anonymous grading shows them, which excuses nobody
-            observe(database, found["id"], grades)
+            held = _held(database, found["id"])
+            seen = [_explained(Posted(found["id"], key, value), held.get(key)) for key, value in grades.items()]
+            observe(database, found["id"], seen)
+
+
+def _explained(shown: Posted, known: Posted | None) -> Posted:
+    """An export has only the score after Canvas's own policies. The API may have told us what lies behind it."""
+    entered = parse_number(known.value) if known else None
+    if known and entered is not None and cell(entered - known.deducted) == shown.value:
+        return known
+    return shown
+
+
+def _held(database: Database, column: str, **only: int) -> dict[int, Posted]:
+    return {posted.student: replace(posted, change=0) for posted in database.select(Posted, column=column, **only)}
 
 
 def save_column(database: Database, column: Column) -> None:
@@ -37,23 +51,25 @@ def save_column(database: Database, column: Column) -> None:
     database.insert(column)
 
 
-def observe(database: Database, column: str, grades: dict[int, str]) -> None:
+def observe(database: Database, column: str, seen: list[Posted]) -> None:
     """Canvas was seen to hold these grades. Whatever we sent before the one that it holds is gone from there."""
-    held = {posted.student: posted.value for posted in database.select(Posted, column=column)}
-    sent = sent_grades(database, column)
-    for student, value in grades.items():
+    only = {"student": seen[0].student} if len(seen) == 1 else {}  # a push looks at each student in turn
+    held, sent = _held(database, column, **only), sent_grades(database, column, **only)
+    for posted in seen:
+        student, value = posted.student, posted.value
         ours = sent.get(student, [])
+        is_news = posted != held.get(student, Posted(column, student, ""))
         # What a person entered is noted at each look, so that undoing an earlier look does not lose it.
-        if value != held.get(student, "") or (value and value not in [grade.value for grade in ours]):
-            database.insert(Posted(column, student, value))
+        if is_news or (value and value not in [grade.value for grade in ours]):
+            database.insert(posted)
         if arrived := [index for index, grade in enumerate(ours) if grade.value == value]:
             database.delete(Sent, column=column, student=student)
             database.insert(replace(ours[arrived[-1]], seen=True), *ours[arrived[-1] + 1 :])
 
 
-def sent_grades(database: Database, column: str) -> dict[int, list[Sent]]:
+def sent_grades(database: Database, column: str, **only: int) -> dict[int, list[Sent]]:
     sent: dict[int, list[Sent]] = {}
-    for grade in database.select(Sent, column=column):
+    for grade in database.select(Sent, column=column, **only):
         sent.setdefault(grade.student, []).append(grade)
     return sent
 
@@ -66,24 +82,47 @@ def note_sending(database: Database, column: str, grades: dict[int, str]) -> Non
             database.insert(Sent(column, student, value))
 
 
-def link(database: Database, homework: Homework, columns: list[Column], wanted: str | None = None) -> Column:
-    """The Canvas assignment that was asked for, or used before, or is plainly called what the homework is."""
-    linked = next(iter(homework.canvas.linked), None)
-    if wanted and homework.policy.canvas_id and wanted != linked:
-        raise UserError(f"course.yaml gives {homework.name} the canvas_id {linked}. Change it there.")
-    if id := wanted or linked:
-        matches = [column for column in columns if id in (column.id, column.title, f"{column.title} ({column.id})")]
-    else:
-        matches = columns_called(homework.name, homework.assignment.settings.title, columns)
-    if len(matches) != 1:
-        known = "; ".join(f"{column.title} ({column.id})" for column in columns) or "none that are published"
-        raise UserError(
-            f"Which Canvas assignment is {homework.name}? Pass --canvas-id N. When last seen, Canvas had: {known}. "
-            "If it is none of these, publish it and, with no token, import a fresh gradebook export: grader roster FILE"
-        )
-    database.delete(Link, assignment=homework.name)
-    database.insert(Link(homework.name, matches[0].id))
-    return matches[0]
+def choose(homework: Homework, courses: list[list[Column]], wanted: str | None = None) -> list[Column]:
+    """Of each Canvas course's assignments, the one that was asked for, or used before, or plainly has our title."""
+    everywhere = [column for columns in courses for column in columns]
+    settled = homework.canvas.settled
+    if wanted and not _meant(wanted, everywhere):
+        raise _which(homework, everywhere)
+    # An id that fits nothing is a slip, or an assignment that is gone. Going by titles would hide that.
+    has_lost_link = any(not _meant(id, everywhere) for id in homework.canvas.linked)
+    chosen = []
+    for columns in courses:
+        matches = _meant(wanted, columns) if wanted else []
+        fixed = [column for column in columns if column.id in settled]
+        if matches and fixed and matches != fixed[:1]:
+            raise UserError(f"course.yaml gives {homework.name} the canvas_id {fixed[0].id}. Change it there.")
+        matches = matches or [column for id in homework.canvas.linked for column in _meant(id, columns)][:1]
+        if not matches and not has_lost_link:
+            matches = columns_called(homework.name, homework.assignment.settings.title, columns)
+        if len(matches) != 1:
+            raise _which(homework, columns)
+        chosen += matches
+    return chosen
+
+
+def link(database: Database, homework: str, columns: list[Column]) -> None:
+    """Remembers the homework's assignment in these Canvas courses."""
+    for column in columns:
+        for rival in database.select(Column, course=column.course):
+            database.delete(Link, assignment=homework, column=rival.id)
+        database.insert(Link(homework, column.id))
+
+
+def _meant(text: str, columns: list[Column]) -> list[Column]:
+    return [column for column in columns if text in (column.id, column.title, f"{column.title} ({column.id})")]
+
+
+def _which(homework: Homework, columns: list[Column]) -> UserError:
+    known = "; ".join(f"{column.title} ({column.id})" for column in columns) or "none that are published"
+    return UserError(
+        f"Which Canvas assignment is {homework.name}? Pass --canvas-id N. When last seen, Canvas had: {known}. "
+        "If it is none of these, publish it and, with no token, import a fresh gradebook export: grader roster FILE"
+    )
 
 
 def _number(text: str) -> float | None:

@@ -1,78 +1,141 @@
-"""Grades and feedback as files, for a TA with no token."""
+"""Grades and feedback as files, for a TA with no token or on another platform."""
 
 import codecs
-import re
-from dataclasses import dataclass, field, replace
+from collections import Counter
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.canvas import columns, reupload
+from grader.canvas.other_platforms import PLATFORMS, grade_sheet
 from grader.canvas.plan import Choices, Entry, Plan, hold_split_groups, make_plan
-from grader.files import write_atomically
+from grader.canvas.report_files import ReportFiles, delivered, note_exported
+from grader.errors import UserError
 from grader.gradebook import Gradebook
-from grader.gradebook.facts import Column, Posted, Sent
-from grader.gradebook.feedback import for_group, for_one, has_feedback, marked_result
-from grader.gradebook.grade import Grade
-from grader.gradebook.handins import Work
+from grader.gradebook.facts import Column, Sent
 from grader.gradebook.homework import Homework
-from grader.gradebook.term import Term
-from grader.report.page import render_report
 from grader.sheets import Cell, write_csv
 
-GRADES, FEEDBACK, REPORTS = "canvas-grades.csv", "canvas-feedback.zip", "reports.zip"
+
+@dataclass(frozen=True)
+class File:
+    path: Path
+    count: int  # of grades or reports
+    advice: str  # what they are, and where to upload them
+    content: bytes = field(repr=False)
 
 
 @dataclass
 class Export:
-    column: Column | None = None
     plan: Plan = field(default_factory=Plan)
-    repeated: int = 0  # grades that an earlier file may have put in Canvas since we last saw it
-    written: dict[str, tuple[Path, int]] = field(default_factory=dict)  # each kind of file, and how many it holds
+    files: list[File] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
 
 
-def export(book: Gradebook, name: str, folder: Path, choices: Choices, canvas_id: str | None) -> Export:
-    """A course that is not on Canvas gets only the reports."""
-    database, done = book.database, Export()
-    changes: list[Entry] = []
-    with database.transaction():
-        term = book.term()
-        term.homeworks[name].require_begun()
-        known = database.select(Column)
-        if known or book.user_ids():
-            column = done.column = columns.link(database, term.homeworks[name], known, canvas_id)
-            term = book.term()  # now with those whom Canvas has excused
-            unseen = {sent.student for sent in database.select(Sent, column=column.id, seen=False)}
-            done.plan, changes = _changes(book, term.homeworks[name], column, choices)
-            done.repeated = sum(entry.grade.student.key in unseen for entry in changes)
-    feedback, reports = _feedback(book, term, term.homeworks[name])
-    contents = {
-        GRADES: (_grades_csv(done.column, changes) if done.column else b"", len(changes)),
-        FEEDBACK: (reupload.zip_of(feedback), len(feedback)),
-        REPORTS: (reupload.zip_of(reports), len(reports)),
-    }
-    for kind, (content, count) in contents.items():
-        path = folder / f"{name}-{kind}"
-        if count:
-            write_atomically(path, content)
-            done.written[kind] = path, count
+def export(
+    book: Gradebook, name: str, folder: Path, choices: Choices, column: str | None = None, platform: str | None = None
+) -> Export:
+    """Writes the files for a platform: by default Canvas if the roster is from there, or else where the work is from.
+
+    `column` is Canvas's id of the assignment, or on another platform the heading of its column.
+    """
+    with book.database.transaction():
+        homework = book.homework(name)
+        homework.require_begun()
+        platform = platform or _platform_of(book, homework)
+        if platform == "canvas":
+            done = _for_canvas(book, homework, folder, choices, column)
         else:
-            path.unlink(missing_ok=True)  # or last time's would be uploaded
+            done = _for_other(homework, folder, choices, column, platform)
+        for file in done.files:
+            book.refuse_foreign(file.path)
+    for file in done.files:
+        if not file.count:
+            file.path.unlink(missing_ok=True)  # or last time's would be uploaded
+        elif not (file.path.is_file() and file.path.read_bytes() == file.content):
+            book.write_file(file.path, file.content)
+    done.files = [file for file in done.files if file.count]
     return done
 
 
-def _changes(book: Gradebook, homework: Homework, column: Column, choices: Choices) -> tuple[Plan, list[Entry]]:
-    posted = {grade.student: grade.value for grade in book.database.select(Posted, column=column.id)}
-    sent = columns.sent_grades(book.database, column.id)
-    plan = make_plan(homework, column, posted, sent, choices)
+def _platform_of(book: Gradebook, homework: Homework) -> str | None:
+    if book.database.select(Column) or book.user_ids():
+        return "canvas"
+    sources = Counter(work.row.platform for work in homework.latest_works if work.row.platform in PLATFORMS)
+    return max(sources, key=sources.__getitem__, default=None)
+
+
+def _for_other(homework: Homework, folder: Path, choices: Choices, title: str | None, platform: str | None) -> Export:
+    done = Export()
+    if platform is None:
+        done.remarks.append(f"For the grades, pass --for {'|'.join(PLATFORMS)}, or run: grader term -o FILE")
+    elif platform not in PLATFORMS:
+        raise UserError(f"There is no grade sheet for “{platform}”. There is one for canvas, {', '.join(PLATFORMS)}.")
+    else:
+        its = PLATFORMS[platform]
+        done.plan, sheet = grade_sheet(homework, its, title or homework.name, choices)
+        path = folder / f"{homework.name}-{platform}-grades.csv"
+        done.files.append(File(path, len(done.plan.entries), f"grades. {its.advice}", sheet))
+        done.remarks.append(f"The sheet replaces what {its.name} holds, so enter any change of grade here, not there.")
+    done.files.append(_pages(homework, folder, ReportFiles(homework, skipped=set()).pages))
+    return done
+
+
+def _for_canvas(book: Gradebook, homework: Homework, folder: Path, choices: Choices, canvas_id: str | None) -> Export:
+    known = book.database.select(Column)
+    courses = sorted({student.course for student in homework.roster.enrolled if student.canvas_id}) or [""]
+    chosen = columns.choose(homework, [[each for each in known if each.course == key] for key in courses], canvas_id)
+    columns.link(book.database, homework.name, chosen)
+    homework = book.homework(homework.name)  # now with those whom Canvas has excused
+    done = Export(make_plan(homework, chosen, choices))
     if not choices.individually:
-        hold_split_groups(plan, list(homework.teams.members.values()), homework)
-    # An earlier file may have been uploaded since the roster was, so only a grade that never differed is left out.
-    changes = [
-        entry
-        for key, entry in plan.entries.items()
-        if {entry.old, *(grade.value for grade in sent.get(key, []))} != {entry.new}
-    ]
+        hold_split_groups(done.plan, list(homework.teams.members.values()), homework)
+
+    skipped = set() if choices.all_reports else delivered(homework, done.plan)
+    reports = ReportFiles(homework, skipped)
+    note_exported(homework, reports.readers)
+    changes: list[Entry] = []
+    is_repeated = any(book.database.select(Sent, column=column.id, seen=False) for column in chosen)
+    for column in chosen:
+        own = _changes(book, done.plan, column)
+        changes += own
+        feedback = reports.feedback.get(column.course, {})
+        # The first course's files have the plain names, as in a class with only one.
+        ending = f"-{column.id}" if column is not chosen[0] else ""
+        where = f" of {_sections(homework, column)}" if len(chosen) > 1 else ""
+        advice = f"grades for “{column.title}”{where}. In Canvas: Grades > Import."
+        path = folder / f"{homework.name}-canvas-grades{ending}.csv"
+        done.files.append(File(path, len(own), advice, _grades_csv(column, own)))
+        advice = f"reports{where}. On the assignment's page: Re-Upload Submissions."
+        path = folder / f"{homework.name}-canvas-feedback{ending}.zip"
+        done.files.append(File(path, len(feedback), advice, reupload.zip_of(feedback)))
+    done.files.append(_pages(homework, folder, reports.pages))
+
+    if not changes:
+        done.remarks.append("No grade is to change in Canvas.")
+    elif is_repeated:
+        done.remarks.append(
+            "If the last export was uploaded, import Canvas's gradebook again, then export: "
+            "what Canvas has already, or somebody has changed there, is then left out."
+        )
+    if unchanged := len(skipped - reports.readers):
+        done.remarks.append(
+            f"Unchanged since an earlier export: {unchanged} students' reports. --all-reports adds them."
+        )
+    if homework.term.policy and any(entry.grade.late_days != 0 for entry in changes):
+        done.remarks.append("Lateness is charged here. Keep Canvas's own late policy off, or it will cost twice.")
+    return done
+
+
+def _changes(book: Gradebook, plan: Plan, column: Column) -> list[Entry]:
+    """An earlier file may have been uploaded since the roster was, so only a grade that never differed is left out."""
+    sent = columns.sent_grades(book.database, column.id)
+    changes = []
+    for key, entry in plan.entries.items():
+        may_hold = {entry.old, *(grade.value for grade in sent.get(key, []))}
+        if entry.grade.student.course == column.course and may_hold != {entry.new}:
+            changes.append(entry)
     columns.note_sending(book.database, column.id, {entry.grade.student.key: entry.new for entry in changes})
-    return plan, changes
+    return changes
 
 
 def _grades_csv(column: Column, changes: list[Entry]) -> bytes:
@@ -87,29 +150,11 @@ def _grades_csv(column: Column, changes: list[Entry]) -> bytes:
     return write_csv(rows).removeprefix(codecs.BOM_UTF8)
 
 
-def _feedback(book: Gradebook, term: Term, homework: Homework) -> tuple[dict[str, bytes], dict[str, bytes]]:
-    """The files that Canvas can hand back, and a page for each student whom it cannot reach."""
-    readers: dict[Work, list[Grade]] = {}
-    for grade in homework.grades.values():
-        if grade.work and has_feedback(grade):
-            readers.setdefault(grade.work, []).append(grade)
-    feedback, reports = {}, {}
-    for work, grades in readers.items():
-        result = marked_result(book.database, homework, grades[0])
-        group = homework.audience(work)  # Canvas shows it to these
-        audience = {key for key in group if key in homework.grades and homework.grades[key].state != "excused"}
-        # A file for the whole group waits until it can speak for all of them.
-        if audience and audience <= {grade.student.key for grade in grades}:
-            reader = homework.grades[min(audience)]
-            alone = len(group) == 1 and not homework.lacks_groups_of(reader.student)
-            shown = for_one(result, term, homework, reader) if alone else for_group(result, homework, grades)
-            if file := reupload.file_for(work, shown):
-                feedback[file[0]] = file[1]
-                grades = [grade for grade in grades if grade.student.key not in audience]
-        for grade in grades:
-            student = grade.student
-            label = re.sub(r"[^\w@.-]", "", student.login or student.email or student.id)
-            name = f"{label}.html" if f"{label}.html" not in reports else f"{label}_{student.key}.html"
-            own = replace(for_one(result, term, homework, grade), id=str(student))
-            reports[name] = render_report(own).encode()
-    return feedback, reports
+def _pages(homework: Homework, folder: Path, pages: dict[str, bytes]) -> File:
+    advice = "reports that the platform cannot hand back, to send some other way."
+    return File(folder / f"{homework.name}-reports.zip", len(pages), advice, reupload.zip_of(pages))
+
+
+def _sections(homework: Homework, column: Column) -> str:
+    sections = {student.section for student in homework.roster.enrolled if student.course == column.course} - {""}
+    return ", ".join(sorted(sections)) or f"the course with assignment {column.id}"

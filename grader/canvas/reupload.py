@@ -23,10 +23,13 @@ def file_for(work: Work, result: Result) -> tuple[str, bytes] | None:
 
 
 def zip_of(files: dict[str, bytes]) -> bytes:
+    """The same files give the same bytes, whenever they are zipped."""
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in files.items():
-            archive.writestr(name, content)
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
 
 

@@ -1,12 +1,13 @@
-"""Getting work from Canvas and grades to it."""
+"""Getting work from Canvas, and grades to it or to another platform."""
 
 import importlib.util
+from enum import Enum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from grader.cli.bookkeeping import AbsentOption, open_book, say_all
+from grader.cli.bookkeeping import AbsentOption, open_book, refresh, say_all
 from grader.cli.console import say
 from grader.cli.options import CourseFolder, Homework
 from grader.errors import UserError
@@ -18,10 +19,18 @@ app = typer.Typer()
 PANEL = "Canvas"
 MAX_NAMES = 20
 
+
+class Platform(str, Enum):
+    canvas = "canvas"
+    moodle = "moodle"
+    blackboard = "blackboard"
+    brightspace = "brightspace"
+
+
 CanvasId = Annotated[str | None, typer.Option(metavar="N", help="Canvas's id of the assignment. It is remembered.")]
 Zeros = Annotated[bool, typer.Option("--zeros", help="Send grades for missing and rejected work too.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace grades that somebody entered in Canvas.")]
-Scale = Annotated[bool, typer.Option("--scale", help="Convert grades to the points that Canvas has.")]
+Scale = Annotated[bool, typer.Option("--scale", help="Convert grades to the points that the platform has.")]
 
 
 @app.command(rich_help_panel=PANEL)
@@ -34,29 +43,25 @@ def export(
     individually: Annotated[
         bool, typer.Option("--individually", help="Canvas grades group members one by one.")
     ] = False,
+    all_reports: Annotated[bool, typer.Option("--all-reports", help="Also those that went out before.")] = False,
     canvas_id: CanvasId = None,
+    platform: Annotated[
+        Platform | None, typer.Option("--for", help="Default: where the roster or the work is from.")
+    ] = None,
+    column: Annotated[
+        str | None, typer.Option(metavar="HEADING", help="The column to fill, as the platform's export heads it.")
+    ] = None,
     course: CourseFolder = None,
 ) -> None:
-    """Write the grades and the feedback as files to upload to Canvas."""
-    from grader.canvas import export
+    """Write the grades and the feedback as files to upload to Canvas, Moodle, Blackboard or Brightspace."""
+    from grader import actions
     from grader.canvas.plan import Choices
 
     book, name = open_book(course, hw)
-    done = export.export(book, name, output, Choices(zeros, overwrite, scale, individually), canvas_id)
+    choices = Choices(zeros, overwrite, scale, individually, all_reports)
+    done = actions.export(book, name, output, choices, canvas_id or column, platform.value if platform else None)
     _show_held(done.plan)
-    steps = {
-        export.GRADES: f"grades for “{done.column.title if done.column else ''}”. In Canvas: Grades > Import.",
-        export.FEEDBACK: "reports. On the assignment's page: Re-Upload Submissions.",
-        export.REPORTS: "reports that Canvas cannot hand back, to send some other way.",
-    }
-    for kind, (path, count) in done.written.items():
-        say(f"{path}: {count} {steps[kind]}")
-    if done.repeated:
-        say("If anyone has changed grades in Canvas since the last upload, import its gradebook again, then export.")
-    if export.GRADES not in done.written:
-        say("No grade is to change in Canvas." if done.column else "For the grades: grader term -o FILE")
-    elif book.course.settings.late and any(entry.grade.late_days != 0 for entry in done.plan.entries.values()):
-        say("Lateness is charged here. Keep Canvas's own late policy off, or it will cost twice.")
+    say_all([*(f"{file.path}: {file.count} {file.advice}" for file in done.files), *done.remarks])
 
 
 @app.command(rich_help_panel=PANEL)
@@ -69,13 +74,17 @@ def pull(
 ) -> None:
     """Fetch the submissions, their times, the roster and the groups from Canvas."""
     _need_canvasapi()
+    from grader.actions import Done
     from grader.canvas import pull
     from grader.course import Course
     from grader.gradebook import Gradebook
 
     found = Course.find(course)
     name = found.assignment(hw).name
-    say_all(pull.pull(Gradebook(found), name, output, canvas_id, absent.value if absent else None))
+    book = Gradebook(found)
+    before = book.term()
+    say_all(pull.pull(book, name, output, canvas_id, absent.value if absent else None))
+    refresh(book, Done(book.revision, before, [name]))
 
 
 @app.command(rich_help_panel=PANEL)
@@ -97,14 +106,14 @@ def push(
     push = Push(book, name, Choices(zeros, overwrite, scale), canvas_id)
     say_all(
         f"{update.entry.grade.student}: {update.entry.old or 'no grade'} -> {update.entry.new}"
-        + ", with the report" * bool(update.stamp)
+        + ", with the report" * bool(update.comments)
         for update in push.updates
     )
     _show_held(push.plan)
     if not push.updates:
         return say("Nothing to send.")
-    shown = "stay hidden until you post them" if push.remote.settings.get("post_manually") else "show at once"
-    say(f"{len(push.updates)} students' grades in “{push.remote.column.title}” will be updated, and {shown}.")
+    shown = "stay hidden until you post them" if push.posts_manually else "show at once"
+    say(f"{len(push.updates)} students' grades in “{'” and “'.join(push.titles)}” will be updated, and {shown}.")
     if not yes:
         typer.confirm("Send?", abort=True)
     sent = 0

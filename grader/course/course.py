@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from pydantic import model_validator
 
@@ -19,6 +20,7 @@ class CourseSettings(Settings):
     late: LatePolicy | None = None
     assignments: dict[str, AssignmentPolicy] = {}
     canvas: CanvasCourse | None = None
+    canvas_policies: list[Literal["late", "missing"]] = []  # those that are on there, which its export does not show
     sections: dict[str, Section] = {}
 
     @model_validator(mode="after")
@@ -27,6 +29,12 @@ class CourseSettings(Settings):
         dates += [policy.due for section in self.sections.values() for policy in section.assignments.values()]
         if not self.time_zone and any(dates):
             raise ValueError("a due date needs a time_zone, such as Asia/Hong_Kong")
+        return self
+
+    @model_validator(mode="after")
+    def _lateness_costs_once(self) -> "CourseSettings":
+        if self.late and "late" in self.canvas_policies:
+            raise ValueError("with `late:` and Canvas's own late policy, lateness would cost twice. Turn one off")
         return self
 
 

@@ -301,6 +301,7 @@ class Posted:
     student: int
     value: str  # a number, EX, N/A, or empty
     automatic: bool = False  # Canvas's own policy set it, and no person
+    deducted: float = 0  # what Canvas's late policy takes off the value
     change: int = 0
 
 
@@ -331,8 +332,18 @@ class Exported:
     """A report that `export` has written for somebody."""
 
     assignment: str
-    reader: str
+    student: int
     stamp: str
+    revision: int  # of the gradebook, when it was first written
+
+
+@dataclass(frozen=True, slots=True)
+class NearCopy:
+    """A hand-in that is much like one of the course's own answers. No grade depends on it."""
+
+    assignment: str
+    hand_in: int
+    answer: str  # its path in the course
 
 
 @dataclass(frozen=True, slots=True)

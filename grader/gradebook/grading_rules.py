@@ -131,8 +131,11 @@ def _compare_with_canvas(homework: "Homework", grade: Grade) -> None:
     if not typed:
         return
     settled = homework.decisions[DecisionKind.SETTLE].get(student.key)
-    if settled and settled.value == homework.canvas.entered(student):
-        grade.overrules = settled.value
+    entered = homework.canvas.entered(student)
+    policies = homework.term.course.settings.canvas_policies
+    is_by_policy = homework.canvas.likely_policies(student, grade.work).intersection(policies)
+    if is_by_policy or (settled and settled.value == entered):
+        grade.overrules = entered
         return
     grade.in_canvas = typed
     ours = f"{grade.score:g}" if grade.score is not None else grade.state

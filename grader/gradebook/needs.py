@@ -41,3 +41,7 @@ class Attention:
     kind: NeedKind
     students: list[int]
     submission: str = ""
+
+
+def near_copy(answer: str) -> str:
+    return f"is a near copy of {answer}, wholly or in part. Compare them with `grader similar`."

@@ -7,6 +7,7 @@ from functools import cached_property
 from grader.course import Course
 from grader.errors import UserError
 from grader.gradebook.facts import EXCUSED, NOT_ASSIGNED, Column, Link, Posted, Sent, Student
+from grader.gradebook.handins import Work
 from grader.gradebook.snapshot import Lookup, Snapshot
 from grader.gradebook.titles import columns_called
 from grader.sheets import parse_number
@@ -19,14 +20,19 @@ class PostedGrades:
         self._sent: dict[str, Lookup[Sent]] = {}
 
     @cached_property
-    def linked(self) -> list[str]:
-        """The ids of the columns that staff have named or used, those of course.yaml first."""
+    def settled(self) -> list[str]:
+        """The ids of the columns that course.yaml gives the homework."""
         settings = self._course.settings
         policies = [section.assignments.get(self._name) for section in settings.sections.values()]
         ids = [str(policy.canvas_id) for policy in policies if policy and policy.canvas_id]
         if (policy := settings.assignments.get(self._name)) and policy.canvas_id:
             ids.append(str(policy.canvas_id))
-        return ids + [link.column for link in self._snapshot.select(Link, assignment=self._name)]
+        return ids
+
+    @cached_property
+    def linked(self) -> list[str]:
+        """The ids of the columns that staff have named or used, those of course.yaml first."""
+        return self.settled + [link.column for link in self._snapshot.select(Link, assignment=self._name)]
 
     @cached_property
     def columns(self) -> dict[str, Column]:
@@ -69,6 +75,18 @@ class PostedGrades:
         typed = parse_number(entered)
         agrees = score is not None and typed is not None and abs(typed - score * self.factor(student, points)) < 0.0051
         return "" if agrees else re.sub(r"\.?0+$", "", entered) if "." in entered else entered
+
+    def likely_policies(self, student: Student, work: Work | None) -> set[str]:
+        """Which of Canvas's own policies would explain what a gradebook export shows: `missing` or `late`.
+
+        Unlike the API, an export does not say who set a score, or what it was before a deduction.
+        """
+        posted, shown = self.of(student), parse_number(self.entered(student))
+        if not posted or shown is None or (work and not work.origin.late):
+            return set()
+        sent = [parse_number(sent.value) or 0 for sent in self._sent[posted.column][student.key]]
+        fits = {"missing": shown == 0, "late": work and shown < max(sent, default=0)}
+        return {policy for policy, does_fit in fits.items() if does_fit}
 
     def factor(self, student: Student, points: float) -> float:
         """From the homework's points to Canvas's."""

@@ -109,7 +109,7 @@ CREATE TABLE link (assignment TEXT NOT NULL, "column" TEXT NOT NULL);
 
 CREATE TABLE posted (
     "column" TEXT NOT NULL, student INTEGER NOT NULL, value TEXT NOT NULL, automatic INTEGER NOT NULL,
-    change INTEGER NOT NULL
+    deducted REAL NOT NULL, change INTEGER NOT NULL
 );
 CREATE INDEX posted_by_student ON posted ("column", student);
 
@@ -122,10 +122,16 @@ CREATE TABLE receipt (
 );
 CREATE INDEX receipt_by_student ON receipt (assignment, student);
 
+-- What a person should look at
+
+CREATE TABLE near_copy (
+    assignment TEXT NOT NULL, hand_in INTEGER NOT NULL UNIQUE ON CONFLICT REPLACE, answer TEXT NOT NULL
+);
+
 -- What commands have written outside
 
-CREATE TABLE exported (assignment TEXT NOT NULL, reader TEXT NOT NULL, stamp TEXT NOT NULL);
-CREATE INDEX exported_by_reader ON exported (assignment, reader);
+CREATE TABLE exported (assignment TEXT NOT NULL, student INTEGER NOT NULL, stamp TEXT NOT NULL, revision INTEGER NOT NULL);
+CREATE INDEX exported_by_student ON exported (assignment, student);
 
 CREATE TABLE written_file (sha256 TEXT NOT NULL UNIQUE ON CONFLICT IGNORE);
 

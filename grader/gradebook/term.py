@@ -7,12 +7,12 @@ from zoneinfo import ZoneInfo
 
 from grader.course import Course
 from grader.gradebook.database import Database
-from grader.gradebook.facts import DaysElsewhere, Student
+from grader.gradebook.facts import DaysElsewhere, NearCopy, Student
 from grader.gradebook.grade import Grade, State
 from grader.gradebook.grading_rules import late_days_of
 from grader.gradebook.homework import Homework
 from grader.gradebook.late_days import Account, in_zone
-from grader.gradebook.needs import Attention, Need, NeedKind
+from grader.gradebook.needs import Attention, Need, NeedKind, near_copy
 from grader.gradebook.roster import Roster, sections_in
 from grader.gradebook.snapshot import Lookup
 from grader.sheets import Cell
@@ -95,7 +95,7 @@ class Term:
             who = f"{unit}: {names}" if unit in homework.teams.members else names
             submission = grades[0].work.id if unit and grades[0].work else ""
             items.append(Attention(who, need.text, need.kind, [grade.student.key for grade in grades], submission))
-        return [*items, *_dropped(homework)]
+        return [*items, *_dropped(homework), *_near_copies(homework)]
 
     def _unknown_sections(self) -> Iterator[Attention]:
         cells = {student.section for student in self.roster.enrolled}
@@ -139,6 +139,14 @@ def _strays(homework: Homework) -> Iterator[Attention]:
         for who in homework.ownership.authors(work.row).unknown:
             text = f"{who} fits nobody on the roster, or more than one: grader assign {homework.name} {work.id} STUDENT"
             yield Attention(work.id, text, NeedKind.UNKNOWN_AUTHOR, [], work.id)
+
+
+def _near_copies(homework: Homework) -> Iterator[Attention]:
+    answers = {copy.hand_in: copy.answer for copy in homework.term.database.select(NearCopy, assignment=homework.name)}
+    for work in homework.latest_works if answers else []:
+        if work.key in answers:
+            students = sorted(filter(homework.roster.is_enrolled, homework.ownership.sharing(work.row)))
+            yield Attention(work.id, near_copy(answers[work.key]), NeedKind.NOTICE, students, work.id)
 
 
 def _dropped(homework: Homework) -> Iterator[Attention]:

@@ -20,10 +20,11 @@ def number_text(number: float) -> str:
     return f"{round(number, 6) + 0:f}".rstrip("0").rstrip(".")
 
 
-def write_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
+def write_csv(rows: Iterable[Sequence[Cell]], quote_all: bool = False) -> bytes:
     """Text that a spreadsheet would run as a formula gets an apostrophe."""
     buffer = io.StringIO()
-    csv.writer(buffer).writerows([_csv_cell(cell) for cell in row] for row in rows)
+    writer = csv.writer(buffer, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
+    writer.writerows([_csv_cell(cell) for cell in row] for row in rows)
     text = buffer.getvalue()
     return text.encode("ascii" if text.isascii() else "utf-8-sig")  # Excel needs the mark; scripts trip on it
 

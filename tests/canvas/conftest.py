@@ -1,7 +1,8 @@
 import pytest
 
+from grader.canvas import api
 from tests.canvas.mock_canvas import TOKEN, MockCanvas
-from tests.gradebook.scratch import Scratch
+from tests.gradebook.scratch import POLICY, Scratch
 
 
 @pytest.fixture
@@ -15,3 +16,12 @@ def canvas(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with MockCanvas() as mock:
         yield mock
+
+
+@pytest.fixture
+def four_hand_ins(ta, canvas, monkeypatch):
+    monkeypatch.setattr(api, "PAUSES", (0,) * 4)
+    ta.set_policy(POLICY + canvas.settings)
+    canvas.enrol(range(1, 5))
+    for n in canvas.students:
+        canvas.hand_in(7001, n, {"hw1.py": "pass"})

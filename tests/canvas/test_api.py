@@ -4,26 +4,10 @@ import zipfile
 
 import pytest
 
-from grader import intake
-from grader.canvas import api
-from grader.course import Course
-from tests.canvas.mock_canvas import TOKEN
+from tests.canvas.mock_canvas import TOKEN, pull_and_record
 from tests.gradebook.scratch import POLICY
 
-
-@pytest.fixture(autouse=True)
-def four_hand_ins(ta, canvas, monkeypatch):
-    monkeypatch.setattr(api, "PAUSES", (0,) * 4)
-    ta.set_policy(POLICY + canvas.settings)
-    canvas.enrol(range(1, 5))
-    for n in canvas.students:
-        canvas.hand_in(7001, n, {"hw1.py": "pass"})
-
-
-def pull_and_record(ta, score=80):
-    said = ta.run("pull", "hw1", "-o", ta.folder / "hw1.zip")
-    sources = intake.find(ta.folder / "hw1.zip", Course.find(ta.root).assignment("hw1"))
-    return said + ta.record("hw1", *((source.read(), score) for source in sources))
+pytestmark = pytest.mark.usefixtures("four_hand_ins")
 
 
 def on(method, ending, answer):
@@ -100,7 +84,7 @@ def test_a_newer_attempt_gets_no_older_grade(ta, canvas):
 
 
 def test_canvas_never_copies_a_grade_to_a_member_who_has_another(ta, canvas):
-    canvas.group(7001, {"Red": [1, 2], "Blue": [3, 4]})
+    canvas.start_in_groups(7001, {"Red": [1, 2], "Blue": [3, 4]})
     pull_and_record(ta)
     ta.run("override", "hw1", "s2", 10, "--why", "x")
     assert "individually" in ta.run("push", "hw1", "--yes")

@@ -143,3 +143,60 @@ def test_zeros_come_with_the_work_whose_author_is_unknown(ta):
     ta.record("hw1", (upload(1), 50), (replace(upload(9), id="whose_4109"), 60))
     ta.export("hw1", "--zeros")
     assert "whose_4109" in ta.said
+
+
+def reports_in(ta):
+    path = ta.folder / "up/hw1-canvas-feedback.zip"
+    return [int(name.split("_")[1]) - 4100 for name in zipfile.ZipFile(path).namelist()] if path.exists() else []
+
+
+def test_a_report_goes_out_until_its_export_is_seen_to_have_arrived_and_then_only_if_it_changes(ta):
+    ta.enrol(3)
+    ta.record("hw1", *((upload(n), 50) for n in (1, 2, 3)))
+    ta.export()
+    written = (ta.folder / "up/hw1-canvas-feedback.zip").stat()
+    ta.export()
+    assert (ta.folder / "up/hw1-canvas-feedback.zip").stat().st_ino == written.st_ino
+    ta.run("roster", ta.roster_file([1, 2, 3], dict.fromkeys([1, 2, 3], "50.00")))
+    assert (ta.export(), reports_in(ta)) == ({}, [])
+    ta.run("adjust", "hw1", "s2", "--comment", "Well done.")
+    for _ in range(2):  # the first may not have been uploaded
+        assert (ta.export(), reports_in(ta)) == ({}, [2])
+    ta.export("hw1", "--all-reports")
+    assert reports_in(ta) == [1, 2, 3]
+
+
+def test_a_file_that_somebody_has_edited_is_not_replaced(ta):
+    ta.enrol(1)
+    ta.record("hw1", (upload(1), 50))
+    ta.export()
+    edited = ta.write("up/hw1-canvas-grades.csv", "mine")
+    assert "would be lost" in ta.refusal("export", "hw1", "-o", ta.folder / "up")
+    assert edited.read_text() == "mine"
+
+
+def test_canvass_own_policies_are_told_from_typed_grades_once_course_yaml_names_them(ta):
+    ta.set_policy("")
+    ta.run("roster", ta.roster_file(range(1, 5), {1: "0.00", 2: "0.00"}))
+    hand_ins = [upload(1, late=True), upload(2), upload(3, late=True), upload(4)]
+    ta.record("hw1", *((each, 80) for each in hand_ins))
+    assert ta.export() == {3: "80.00", 4: "80.00"}
+    assert "canvas_policies: [missing]" in ta.said
+    ta.run("roster", ta.roster_file(range(1, 5), {1: "0.00", 2: "0.00", 3: "70.00", 4: "70.00"}))
+    ta.record("hw1", *((each, 90) for each in hand_ins))
+    assert ta.export() == {}
+    ta.set_policy("canvas_policies: [late, missing]")
+    assert ta.export() == {1: "90.00", 3: "90.00"}
+    assert [status.startswith("conflict") for status in ta.column("hw1 status")] == [False, True, False, True]
+
+
+def test_each_canvas_course_gets_files_of_its_own(ta):
+    ta.enrol(2)
+    other = "Student,ID,SIS Login ID,Section,HW 1 (8001)\nPoints Possible,,,,100\nC,4103,s3,B,\nD,4104,s4,B,"
+    ta.run("roster", ta.write("other.csv", other))
+    ta.record("hw1", *((upload(n), 10 * n) for n in range(1, 5)))
+    assert ta.export() == {1: "10.00", 2: "20.00"}
+    lines = (ta.folder / "up/hw1-canvas-grades-8001.csv").read_text().splitlines()
+    assert (lines[0], lines[2:]) == ("Student,ID,Section,HW 1 (8001)", ["C,4103,B,30.00", "D,4104,B,40.00"])
+    assert reports_in(ta) == [1, 2]
+    assert len(zipfile.ZipFile(ta.folder / "up/hw1-canvas-feedback-8001.zip").namelist()) == 2

@@ -96,6 +96,8 @@ def second_homework_with_a_token(ta, canvas):
     assert "Sent 30 of 30" in ta.spawn("push", "hw2", input="y\n")
     assert canvas.scores(7002) == [{1: 100, 16: 100, 5: 32.5, 20: 32.5, 30: "EX"}.get(n, 92.5) for n in CLASS]
     assert "Nothing to send" in ta.spawn("push", "hw2")
-    (comment,) = canvas.comments(7, 7002)
+    shared, comment = canvas.comments(7, 7002)
+    assert canvas.speedgrader_comments(22, 7002) == [canvas.comments(22, 7002)[0]]
+    assert "Well argued." in shared["report"] and "course percentage" not in shared["report"] + shared["comment"]
     assert "Points off the course percentage: 2." in comment["comment"] and "Well argued." in comment["report"]
     assert not canvas.tokens_elsewhere

@@ -8,6 +8,7 @@ import pytest
 from grader.course import Course
 from grader.similarity.public_answers import PublicAnswers
 from grader.submission import Submission
+from tests.gradebook.scratch import DOUBLE, SHOUT, Scratch
 
 ROOT = Path(__file__).parents[2]
 MODEL = "assignments/hw1/model/hw1.py"
@@ -75,3 +76,19 @@ def test_one_copied_part_in_a_helper_module_is_enough(copied):
 
 def test_the_starter_and_short_honest_answers_are_not_listed(copied):
     assert copied(read("assignments/hw1/starter/hw1.py") + HONEST) == ""
+
+
+@pytest.mark.parametrize("has_roster", [False, True])
+def test_grade_lists_a_near_copy_for_staff_alone(tmp_path, has_roster):
+    ta = Scratch(tmp_path)
+    ta.write("course/reference/answers.py", read(MODEL))
+    if has_roster:
+        ta.enrol(2)
+    files = {"a_4101_1_hw1.py": DOUBLE + disguised(read(MODEL)), "b_4102_2_hw1.py": DOUBLE + SHOUT + HONEST}
+    said = ta.spawn("grade", "hw1", ta.download("class.zip", files), "-o", "out", "--jobs", 1)
+    assert said.count("near copy") == 1 and "a_4101: is a near copy of reference/answers.py" in said
+    pages = [
+        path.relative_to(tmp_path / "out") for path in tmp_path.glob("out/**/*.html") if "near copy" in path.read_text()
+    ]
+    assert pages and "feedback" not in {page.parts[0] for page in pages}
+    assert not has_roster or "near copy" in ta.run("status", "hw1")
