@@ -38,7 +38,13 @@ def try_correction(
     from grader.batch.run import Run
 
     homework = book.homework(hw)
-    work = homework.paper(who).work
+    student = homework.roster[homework.find(who)[0]]
+    if not (paper := homework.paper_of(student.key)):
+        raise UserError(
+            f"No hand-in counts for {student}, so there is none to correct. "
+            f"If this is their work, put it in a folder called {student.id}, and grade that."
+        )
+    work = paper.work
     if not (original := book.submission(work)):
         raise UserError(f"The files of {work.id} are not in the gradebook yet. Grade its download again.")
     if isinstance(files, Path):

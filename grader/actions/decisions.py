@@ -115,7 +115,7 @@ def lateness_facts(homework: Homework, students: list[int], value: str) -> Facts
     for key in students:
         if not homework.paper_of(key):
             raise UserError(f"No hand-in counts for {homework.roster[key]} in {homework.name}. Grade it first.")
-    return _facts(homework, students, DecisionKind.LATE, value)
+    return _facts(homework, sorted(_mates(homework, students)), DecisionKind.LATE, value)  # any of them may leave
 
 
 def _decide(homework: Homework, students: list[int], kind: DecisionKind, value: str, by: str, why: str) -> Done:
@@ -140,7 +140,7 @@ def _store(homework: Homework, kind: DecisionKind, facts: Facts, by: str, why: s
     who = str(homework.roster[students[0]]) + (f" and {len(students) - 1} more" if len(students) > 1 else "")
     text = next(fact.text for fact in facts if isinstance(fact, Event))
     database = homework.term.database
-    with database.change(ChangeKind(kind.value), homework.name, f"{who}: {text}", by, why) as change:
+    with database.change(ChangeKind(kind.value), homework.name, f"{who}: {text.removeprefix(f'{kind} ')}", by, why) as change:
         database.insert(*facts)
     # Assigning a hand-in also brings its authors under the extensions of whoever gets it.
     concerned = None if kind is DecisionKind.ASSIGN else _mates(homework, students)

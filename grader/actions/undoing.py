@@ -4,6 +4,7 @@ from grader.actions.done import Done
 from grader.errors import UserError
 from grader.gradebook import Gradebook
 from grader.gradebook.facts import Change, ChangeKind, Event, Grading, HandIn, Role, Undo
+from grader.gradebook.history import described
 from grader.gradebook.homework import Homework, Who
 from grader.gradebook.term import Term
 
@@ -21,7 +22,7 @@ def undo(book: Gradebook, change: int, *, by: str, why: str = "") -> Done:
             raise UserError(f"Change {change} is undone already.")
         if found[0].kind is ChangeKind.MIGRATE:
             raise UserError(f"Change {change} is what the gradebook held before its upgrade, and cannot be undone.")
-        return _undo(term, found, f"{change}, {found[0].kind} {found[0].summary}", by, why)
+        return _undo(term, found, f"{change} ({described(found[0])})", by, why)
 
 
 def forget(book: Gradebook, hw: str, *, by: str) -> Done:
@@ -32,7 +33,7 @@ def forget(book: Gradebook, hw: str, *, by: str) -> Done:
         downloads = [change for change in standing if _is_download(homework, change)]
         if not downloads:
             raise UserError(f"No download has been graded for {homework.name}.")
-        return _undo(homework.term, downloads, "every download", by, "")
+        return _undo(homework.term, downloads, f"every download of {homework.name}", by, "")
 
 
 def last_change(book: Gradebook, kind: ChangeKind, hw: str | None = None, who: Who | None = None) -> int:

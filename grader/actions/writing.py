@@ -111,7 +111,7 @@ def show(book: Gradebook, homework: Homework, folder: "OutFolder") -> "Overview"
         reports = feedback.reports_of(homework, [each for each in homework.roster.enrolled if each.key in keys])
         shown = {report.work.id for report in reports if report.work}
         reports = feedback.with_others(reports, homework, [w for w in works if w.id not in shown and w not in trials])
-    reports = feedback.with_others(reports, homework, trials, tried=True)
+    reports = feedback.with_others(reports, homework, trials, tried=not shows["all"])
     folder.show([_view(book, report) for report in reports])
     by_results = (NeedKind.REJECTED, NeedKind.FAILED)
     attention = [

@@ -68,10 +68,11 @@ def writeups(
 ) -> None:
     """Write a sheet for marks and, next to it, a page with each written answer beside the rubric."""
     from grader import actions
+    from grader.report.wording import counted
 
     book, name = open_book(course, hw)
     count = actions.marks_sheet(book, name, output)
-    say(f"Read the {count} submissions in {output}.html and fill in {output}.")
+    say(f"Read the {counted(count, 'submission')} in {output}.html and fill in {output}.")
     say(f"Then: grader marks {name} {output}")
 
 
@@ -133,16 +134,10 @@ def history(
     course: CourseFolder = None,
 ) -> None:
     """List every change to the gradebook, with the number by which to undo it."""
-    from dataclasses import replace
-
     from grader.gradebook.term import course_zone
 
     book, name = open_book(course, hw)
-    lines = []
-    for line in book.changes(name or None):
-        text = " ".join(filter(None, [line.change.kind, line.change.assignment, line.text]))
-        lines.append(_history_line(replace(line, text=text), course_zone(book.course)))
-    say_all(lines)
+    say_all(_history_line(line, course_zone(book.course)) for line in book.changes(name or None))
 
 
 @app.command(rich_help_panel=PANEL)

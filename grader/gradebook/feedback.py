@@ -9,6 +9,7 @@ from grader.gradebook.facts import Adjustment, Student
 from grader.gradebook.grade import Grade, Paper, State
 from grader.gradebook.handins import Work
 from grader.gradebook.homework import Homework
+from grader.gradebook.needs import NeedKind
 from grader.gradebook.storage import get_result
 from grader.result import Final, Note, Remark, Result
 from grader.sheets import number_text
@@ -82,8 +83,8 @@ def final_of(homework: Homework, grade: Grade) -> Final:
     remarks = [_remark(adjustment, counts=not grade.override) for adjustment in grade.adjustments]
     if grade.penalty:
         remarks.append(Remark(f"Late by {_days(grade)}", -grade.penalty))
-    final = Final(grade.so_far, round(homework.points, 2), "", remarks, [str(grade.student)])
-    final = replace(final, open_matters=[need.text for need in grade.needs if need.holds or grade.in_canvas])
+    matters = [need.text for need in grade.needs if need.holds or need.kind is NeedKind.CANVAS_DIFFERS]
+    final = Final(grade.so_far, round(homework.points, 2), "", remarks, [str(grade.student)], matters)
     if grade.state is State.EXCUSED:
         return replace(final, score=None, caption="excused")
     if grade.override:  # its reason is the staff's own note, and stays with them

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from grader.gradebook.facts import Change, Event
+from grader.gradebook.facts import Change, ChangeKind, Event
 from grader.gradebook.snapshot import Snapshot
 from grader.gradebook.tables import table_of
 
@@ -14,11 +14,17 @@ class HistoryLine:
     undone: bool
 
 
+def described(change: Change) -> str:
+    """Begins with the command that makes such a change."""
+    command = ChangeKind.GRADE if change.kind is ChangeKind.GRADE_ONE else change.kind
+    return " ".join(filter(None, [command, change.assignment if command is not ChangeKind.UNDO else "", change.summary]))
+
+
 def of_course(snapshot: Snapshot, assignment: str | None, after: int) -> list[HistoryLine]:
     """Every change, oldest first; or those to one homework, with those to the whole course."""
     changes = snapshot.select(Change, f"number BETWEEN {after + 1} AND {snapshot.revision}")
     return [
-        HistoryLine(change, change.summary, change.number in snapshot.undone)
+        HistoryLine(change, described(change), change.number in snapshot.undone)
         for change in changes
         if assignment is None or change.assignment in ("", assignment)
     ]

@@ -16,6 +16,7 @@ from grader.gradebook.database import Database
 from grader.gradebook.facts import Membership, Student
 from grader.gradebook.roster import ID_FIELDS, Roster
 from grader.gradebook.teams import APART, Teams
+from grader.report.wording import counted
 from grader.sheets import Row, Sheet, read_sheet
 
 PERSON = {
@@ -85,7 +86,7 @@ def import_groups(database: Database, assignment: str, path: Path, encoding: str
 
 
 def _group_remarks(assignment: str, roster: Roster, teams: Teams, listed: set[int]) -> list[str]:
-    remarks = [f"{len(teams.members)} groups for {assignment}."]
+    remarks = [f"{counted(len(teams.members), 'group')} for {assignment}."]
     sections = {roster[key].section for key in listed}
     if kept := [student for student in roster.enrolled if student.key not in listed and teams.of(student.key)]:
         remarks.append(f"Not in this file, so in the groups that they had: {len(kept)} of the students.")

@@ -136,6 +136,7 @@ class Ownership:
         claim = _latest(current)
         for work, reason in aside.items():
             text = f"{work.label} {reason.value}, so it does not count. To make it count: {_assign(work, work.label)}"
+            text += ". To keep the hand-in's lateness and marks, use `grader correct`" if reason is Aside.TRIAL else ""
             claim.needs.append(Need(NeedKind.WHICH_WORK, text, holds=False))
         claim.needs += filter(None, (self._doubt(work, alone=len(current) == 1) for work in current))
         # The download may be an old one, or the student may have gone back to earlier work.

@@ -16,7 +16,7 @@ from grader.course import Course
 from grader.errors import UserError
 from grader.gradebook import Gradebook, recording, storage
 from grader.gradebook.facts import ChangeKind, Role
-from grader.result import PartResult, Result
+from grader.result import Diagnosis, PartResult, Result
 from grader.submission import Origin, Submission
 
 POLICY = """
@@ -166,10 +166,11 @@ def upload(n, attachment=None, late=False, file="hw1.py", **fields):
 
 
 def result_for(hw, submission, score):
-    """A score goes to the code parts; a string is a status."""
+    """A score goes to the code parts; a string is a status; a pair is a score and the id of a diagnosis."""
+    score, diagnoses = (score[0], [Diagnosis(score[1], "A mistake.")]) if isinstance(score, tuple) else (score, [])
     if isinstance(score, str):
         return Result(submission.id, hw, "Tiny", score, "the cause")
     second = PartResult("shout", "Shout", max(0, score - 60), 40)
     second = second if hw == "hw1" else PartResult("essay", "Essay", None, 40, written=True)
-    parts = [PartResult("double", "Double", min(score, 60), 60), second]
+    parts = [PartResult("double", "Double", min(score, 60), 60, diagnoses=diagnoses), second]
     return Result(submission.id, hw, "Tiny", parts=parts, members=submission.members)

@@ -1,7 +1,11 @@
 import zipfile
+from dataclasses import replace
 
 import pytest
 
+from grader import actions
+from grader.course import Course
+from grader.gradebook import Gradebook
 from grader.sheets import write_csv
 from tests.gradebook.scratch import read_csv, upload
 
@@ -91,3 +95,73 @@ def test_the_page_shows_text_as_text_and_the_sheet_is_never_overwritten(ta, rows
     assert "may hold marks" in ta.refusal("writeups", "hw2", "-o", ta.folder / "blank.csv")
     assert "would be lost" in ta.refusal("term", "-o", ta.folder / "blank.csv")
     assert "no written part" in ta.refusal("writeups", "hw1", "-o", ta.folder / "other.csv")
+
+
+def comments(ta, who="s1"):
+    homework = Gradebook.open(Course.find(ta.root)).homework("hw2")
+    return [comment.text for comment in homework.marks(homework.paper(who), "essay").all_comments]
+
+
+@pytest.mark.parametrize("names", [("ann.csv", "bob.csv"), ("marks.csv", "marks.csv")])
+def test_two_markers_comments_are_both_kept(ta, rows, names):
+    for name, cells in zip(names, [["10", "", "Muddled."], ["", "20", "Good examples."]], strict=True):
+        ta.run("marks", "hw2", filled(ta, rows, cells).rename(ta.folder / name))
+    assert comments(ta) == ["Muddled.", "Good examples."] and ta.column("hw2")[0] == "90"
+    ta.run("marks", "hw2", filled(ta, sheet(ta), ["10", "20", "A little muddled.\nGood examples."]))
+    assert comments(ta) == ["A little muddled.", "Good examples."]
+    ta.run("marks", "hw2", filled(ta, sheet(ta), ["10", "20", "Agreed."]), "--marker", "Cat")
+    assert "New marks and comments: 0" in ta.run("marks", "hw2", filled(ta, sheet(ta), ["10"]))
+    assert comments(ta) == ["A little muddled.", "Good examples.", "Agreed."]
+
+
+def test_marks_that_differ_wait_for_a_person(ta, rows):
+    ta.run("marks", "hw2", filled(ta, rows, ["10", "20"]).rename(ta.folder / "ann.csv"), "--marker", "Ann")
+    said = ta.run("marks", "hw2", filled(ta, rows, ["12", "20"]), "--marker", "Bob")
+    assert "10 from Ann in ann.csv and 12 from Bob" in said and ta.export("hw2") == {}
+    ta.run("settle", "hw2", "Red", "--mark", "clarity=11")
+    ta.run("marks", "hw2", ta.folder / "ann.csv", "--marker", "Ann")
+    assert ta.column("hw2")[:2] == ["91", "91"]
+
+
+def test_a_fresh_sheet_can_go_back_to_an_earlier_mark_and_an_added_column_is_named(ta, rows):
+    for mark in ("10", "12", "10"):
+        ta.run("marks", "hw2", filled(ta, sheet(ta), [mark, "20"]))
+    assert ta.column("hw2")[0] == "90"
+    assert "“bonus” is not one of ours" in ta.run("marks", "hw2", filled(ta, [row | {"bonus": 2} for row in rows], []))
+
+
+def test_a_new_pdf_or_figure_is_a_new_write_up_and_the_marker_can_open_it(ta, rows):
+    def with_files(attachment, pdf, figure):
+        submission, score = essay(3, attachment=attachment)
+        originals = {"report.pdf": pdf, "plot.png": figure, "x.svg": b"<svg/>", "hw2.py": b"%d" % attachment}
+        return replace(submission, originals=originals, documents={"essay": ["report.pdf", "plot.png", "x.svg"]}), score
+
+    ta.record("hw2", with_files(9500, b"first", b"plot"))
+    ta.run("marks", "hw2", filled(ta, sheet(ta), [], ["10", "20"]))
+    assert {path.read_bytes() for path in (ta.folder / "blank.csv.files").iterdir()} == {b"first", b"plot"}
+    assert "Open report.pdf" in (page := (ta.folder / "blank.csv.html").read_text()) and "data:image/png" in page
+    assert "since it was marked" not in ta.record("hw2", with_files(9501, b"first", b"plot"))
+    assert "since it was marked" in ta.record("hw2", with_files(9502, b"second", b"plot"))
+    assert "since it was marked" in ta.record("hw2", with_files(9503, b"first", b"another"))
+
+
+def test_a_rubric_item_changes_for_all_who_have_it_and_a_stale_form_changes_nothing(ta, rows):
+    book = ta.book
+
+    def version(who, criterion):
+        homework = book.homework("hw2")
+        return homework.marks(homework.paper(who), "essay").criteria[criterion].version
+
+    item = actions.add_rubric_item(book, "hw2", "essay", "clarity", "Vague.", -2, by="ann").change
+    opened = version("s1", "clarity")
+    for who in ("s1", "s3"):
+        actions.mark(book, "hw2", who, "essay", "clarity", by="ann", seen=version(who, "clarity"), items=[item])
+        actions.mark(book, "hw2", who, "essay", "evidence", by="ann", seen=version(who, "evidence"), points=20)
+    with pytest.raises(actions.Stale, match="ann has changed"):
+        actions.mark(book, "hw2", "s2", "essay", "clarity", by="bob", seen=opened, points=1)
+    done = actions.change_rubric_item(book, "hw2", item, by="ann", points=-5)
+    assert [(move.before.score, move.after.score) for move in done.moves] == [(93, 90)] * 3
+    opened = version("s3", "clarity")
+    ta.record("hw2", essay(3, "Another.", 9501))
+    with pytest.raises(actions.Stale, match="write-up has changed"):
+        actions.mark(book, "hw2", "s3", "essay", "clarity", by="ann", seen=opened, points=1)

@@ -1,5 +1,6 @@
 """Whose work a submission is, and what a later run may replace."""
 
+import random
 from dataclasses import replace
 from datetime import datetime, timezone
 
@@ -229,3 +230,32 @@ def test_a_plain_rosters_id_is_the_institutions(ta):
     assert ta.column("hw1") == ["50"]
     assert "Nothing is recorded" in ta.refusal("export", "hw2", "-o", ta.folder / "up")
     assert "hw1-reports.zip" in ta.run("export", "hw1", "-o", ta.folder / "up")
+
+
+def test_a_comment_for_a_diagnosis_follows_whoever_has_it(ta):
+    ta.enrol(3)
+    ta.record("hw1", (upload(1), (50, "off-by-one")), (upload(2), (40, "off-by-one")), (upload(3), (30, "other")))
+    assert "diagnosis: 2" in ta.run("adjust", "hw1", "--diagnosis", "double/off-by-one", "--points=5", "--comment", "So.")
+    assert ta.column("hw1") == ["55", "45", "30"]
+    ta.record("hw1", (upload(1), 60), (upload(3), (30, "off-by-one")))
+    assert ta.column("hw1") == ["60", "45", "35"]
+
+
+def test_undoing_one_import_keeps_what_a_later_one_also_brought(ta):
+    ta.enrol(3)
+    ta.record("hw1", (upload(1), 50), (upload(2), 60))
+    first = ta.change
+    ta.record("hw1", (upload(2), 60), (upload(3), 70))
+    ta.run("undo", first)
+    assert ta.column("hw1") == ["0", "60", "70"]
+    assert "undone already" in ta.refusal("undo", first) and "no change 99" in ta.refusal("undo", 99)
+
+
+def test_each_file_is_stored_once(ta):
+    ta.enrol(9)
+    data = random.Random(1).randbytes(200_000)
+    for version in range(3):
+        files = {"data.bin": data, "hw1.py": b"%d" % version}
+        ta.record("hw1", *((upload(n, 9000 + 10 * version + n, files=files, originals=files), 50) for n in range(1, 10)))
+    assert (ta.root / "gradebook.sqlite").stat().st_size < 3 * len(data)
+    assert [ta.book.file(work, "hw1.py") for work in ta.book.homework("hw1").versions("s1")] == [b"0", b"1", b"2"]
