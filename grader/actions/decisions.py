@@ -140,7 +140,9 @@ def _store(homework: Homework, kind: DecisionKind, facts: Facts, by: str, why: s
     who = str(homework.roster[students[0]]) + (f" and {len(students) - 1} more" if len(students) > 1 else "")
     text = next(fact.text for fact in facts if isinstance(fact, Event))
     database = homework.term.database
-    with database.change(ChangeKind(kind.value), homework.name, f"{who}: {text.removeprefix(f'{kind} ')}", by, why) as change:
+    with database.change(
+        ChangeKind(kind.value), homework.name, f"{who}: {text.removeprefix(f'{kind} ')}", by, why
+    ) as change:
         database.insert(*facts)
     # Assigning a hand-in also brings its authors under the extensions of whoever gets it.
     concerned = None if kind is DecisionKind.ASSIGN else _mates(homework, students)

@@ -1,5 +1,7 @@
 """Taking a change back. What came before it and after it stays."""
 
+from dataclasses import replace
+
 from grader.actions.done import Done
 from grader.errors import UserError
 from grader.gradebook import Gradebook
@@ -33,7 +35,14 @@ def forget(book: Gradebook, hw: str, *, by: str) -> Done:
         downloads = [change for change in standing if _is_download(homework, change)]
         if not downloads:
             raise UserError(f"No download has been graded for {homework.name}.")
-        return _undo(homework.term, downloads, f"every download of {homework.name}", by, "")
+        works, numbers = homework.works.everything, {change.number for change in downloads}
+        done = _undo(homework.term, downloads, f"every download of {homework.name}", by, "")
+        # What stays was graded again with each download, and must not fall back to the result of older tests.
+        for work in works:
+            is_current = work.gradings[-1].change >= homework.works.last_full_run
+            if is_current and any(arrival.change not in numbers for arrival in work.arrivals):
+                book.database.insert(replace(work.gradings[-1], role=Role.REGRADE, change=book.revision))
+        return done
 
 
 def last_change(book: Gradebook, kind: ChangeKind, hw: str | None = None, who: Who | None = None) -> int:

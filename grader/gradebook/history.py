@@ -17,7 +17,9 @@ class HistoryLine:
 def described(change: Change) -> str:
     """Begins with the command that makes such a change."""
     command = ChangeKind.GRADE if change.kind is ChangeKind.GRADE_ONE else change.kind
-    return " ".join(filter(None, [command, change.assignment if command is not ChangeKind.UNDO else "", change.summary]))
+    return " ".join(
+        filter(None, [command, change.assignment if command is not ChangeKind.UNDO else "", change.summary])
+    )
 
 
 def of_course(snapshot: Snapshot, assignment: str | None, after: int) -> list[HistoryLine]:

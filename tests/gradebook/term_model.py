@@ -44,8 +44,8 @@ class Model:
         for self.number, (kind, details) in standing(steps).items():
             getattr(self, f"_{kind}")(**details)
 
-    def _undo(self, targets):
-        pass
+    def _undo(self, targets, kept=()):
+        self._scored(dict(kept))
 
     def _roster(self, students):
         self.enrolled = set(students)

@@ -124,7 +124,7 @@ def test_a_command_that_is_killed_at_any_step_has_done_all_or_nothing(ta, file, 
         "roster": [2, "roster", ta.roster_file([1, 3], {1: "EX"}), "--groups", "hw1", ta.groups_file({"Red": [1, 3]})],
         "adjust": [1, "adjust", "hw1", "s1", "--points=-3", "--comment", "Why."],
         "undo": [1, "undo", "grade", "hw1"],
-        "grade": [2, "grade", "hw1", download, "-o", ta.folder / "out", "-j", 1],
+        "grade": [3, "grade", "hw1", download, "-o", ta.folder / "out", "-j", 1],
         "migration": [25, "history"],
     }[command]
     if command == "grade":  # so that each attempt finds the results, and goes straight to storing them

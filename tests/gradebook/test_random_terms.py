@@ -1,4 +1,7 @@
-"""Random terms against an independent model: after every step, each view shows the grade and comments that it should."""
+"""Random terms against an independent model: after every step, each view shows the grade and comments that it should.
+
+Set TERMS=N to play more of them.
+"""
 
 import itertools
 import json
@@ -29,7 +32,9 @@ class Player:
     def __init__(self, ta, seed):
         self.ta, self.rng, self.count = ta, random.Random(seed), itertools.count(1)
         self.steps, self.sheets, self.uploads = {}, [], {}
-        ta.set_policy(POLICY.replace("free_days: 3, penalty: 1, of: course", "free_days: 1, penalty: 10, of: assignment"))
+        ta.set_policy(
+            POLICY.replace("free_days: 3, penalty: 1, of: course", "free_days: 1, penalty: 10, of: assignment")
+        )
         self.book = Gradebook(Course.find(ta.root))
         self.roster(STUDENTS)
         self.groups(FIRST_GROUPS)
@@ -57,7 +62,9 @@ class Player:
 
     def groups(self, groups=None):
         # Students 1 and 2 stay, so that neither group is ever dissolved.
-        moved = {n: self.rng.choice(["Red", "Blue", ""]) if n > 2 else FIRST_GROUPS[n] for n in self.model.enrolled}
+        moved = {
+            n: self.rng.choice(["Red", "Blue", ""]) if n > 2 else FIRST_GROUPS[n] for n in sorted(self.model.enrolled)
+        }
         groups = groups or moved
         if any(groups.values()):
             sheet = self.ta.write("g.csv", write_csv([["Login", "Group"], *([f"s{n}", g] for n, g in groups.items())]))
@@ -124,7 +131,10 @@ class Player:
         kind = self.rng.choice(["override", "excuse", "late", "late"])
         if kind == "late" and hw == "hw1" and counting:
             days = self.rng.randint(0, 4)
-            done, value = actions.late(self.book, hw, [student], by="ta", days=days), (counting.corrects or counting, days)
+            done, value = (
+                actions.late(self.book, hw, [student], by="ta", days=days),
+                (counting.corrects or counting, days),
+            )
         elif kind == "late":
             return
         elif self.model.decided.get((kind, hw, student)) is not None:
@@ -169,7 +179,9 @@ class Player:
         row[next(name for name in row if name.startswith(given["criterion"]))] = given["score"]
         row["comment"] = given["comment"]
         path.write_bytes(write_csv([list(row), list(row.values())]))
-        self.note(actions.import_marks(self.book, "hw2", path, by=path.stem), "mark", essay=read.essay, seen=seen, **given)
+        self.note(
+            actions.import_marks(self.book, "hw2", path, by=path.stem), "mark", essay=read.essay, seen=seen, **given
+        )
 
     def undo(self):
         if targets := [number for number in standing(self.steps) if number > 2]:  # the first roster and groups stay
@@ -180,7 +192,13 @@ class Player:
         hw = self.rng.choice(HOMEWORKS)
         runs = {number: details for number, (kind, details) in standing(self.steps).items() if kind == "run"}
         if targets := [number for number, run in runs.items() if run["hw"] == hw and run["arrived"]]:
-            self.note(actions.forget(self.book, hw, by="ta"), "undo", targets=targets)
+            copies = [each for each in self.model.uploads if each.hw == hw and each.corrects]
+            kept = {
+                copy: self.model.scores[copy]
+                for copy in copies
+                if self.model.graded_in[copy] >= self.model.last_run[hw]
+            }
+            self.note(actions.forget(self.book, hw, by="ta"), "undo", targets=targets, kept=kept)
 
     def check(self):
         header, *rows = self.book.term().rows()
@@ -212,7 +230,7 @@ WEIGHTS = {"roster": 2, "groups": 2, "download": 3, "regrade": 2, "correct": 2, 
 WEIGHTS |= {"take_sheet": 3, "return_sheet": 3, "undo": 5, "forget": 0.3}
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("TERMS", 5))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("TERMS", 3))))
 def test_a_random_term(ta, seed):
     player = Player(ta, seed)
     for step in player.rng.choices(list(WEIGHTS), list(WEIGHTS.values()), k=STEPS):

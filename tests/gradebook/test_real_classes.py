@@ -16,7 +16,9 @@ def as_group(name, n, attachment=None, **fields):
 
 
 def roster(ta, sections, column=7001):
-    rows = [f'"Family{n}, Given{n}",{user(n)},00{n},s{n},{name},' for name, numbers in sections.items() for n in numbers]
+    rows = [
+        f'"Family{n}, Given{n}",{user(n)},00{n},s{n},{name},' for name, numbers in sections.items() for n in numbers
+    ]
     heading = f"Student,ID,SIS User ID,SIS Login ID,Section,HW 1 ({column})\nPoints Possible,,,,,100.00\n"
     return ta.run("roster", ta.write("sections.csv", heading + "\n".join(rows)))
 
@@ -67,20 +69,37 @@ def test_a_section_has_its_own_deadline(ta):
     roster(ta, {"L1": [1], "L2 and T1": [2]})
     at = datetime(2031, 3, 9, 10)
     people = [(Person(login=f"s{n}"),) for n in (1, 2)]
-    said = ta.record("hw1", *((Submission(p[0].login, origin=Origin("blackboard", people=p, local_time=at)), 9) for p in people))
+    said = ta.record(
+        "hw1", *((Submission(p[0].login, origin=Origin("blackboard", people=p, local_time=at)), 9) for p in people)
+    )
     assert ta.column("hw1 late days") == ["3", "1"] and "nobody on the roster is in the section L9" in said
 
 
 def test_a_download_that_gives_only_names_is_matched_where_a_name_fits_one(ta):
-    ta.run("roster", ta.write("r.csv", "First name,Last name,ID number,Username\nSeán,Ó Dúill,1,s1\nWei,Li,2,s2\nWei,Li,3,s3"))
-    origins = [Origin("moodle", people=(Person(name),), group=name, account=name) for name in ("Sean O Duill", "Wei Li")]
-    assert "“Wei Li” fits nobody on the roster, or more" in ta.record("hw1", *((Submission(o.group, origin=o), 70) for o in origins))
+    ta.run(
+        "roster",
+        ta.write("r.csv", "First name,Last name,ID number,Username\nSeán,Ó Dúill,1,s1\nWei,Li,2,s2\nWei,Li,3,s3"),
+    )
+    origins = [
+        Origin("moodle", people=(Person(name),), group=name, account=name) for name in ("Sean O Duill", "Wei Li")
+    ]
+    assert "“Wei Li” fits nobody on the roster, or more" in ta.record(
+        "hw1", *((Submission(o.group, origin=o), 70) for o in origins)
+    )
     assert ta.column("hw1") == ["70", "0", "0"]
 
 
 @pytest.mark.parametrize(
     ("typed", "number"),
-    [("陳大文", 1), ("大文 陳", 1), ("sean o'neil", 2), ("O’Neil Seán", 2), ("LUKASZ VAN DER BERG", 3), ("Zoë Ng", 4), ("Ng, Zoe", 5)],
+    [
+        ("陳大文", 1),
+        ("大文 陳", 1),
+        ("sean o'neil", 2),
+        ("O’Neil Seán", 2),
+        ("LUKASZ VAN DER BERG", 3),
+        ("Zoë Ng", 4),
+        ("Ng, Zoe", 5),
+    ],
 )
 def test_names_are_matched_as_people_type_them(ta, typed, number):
     names = ["陳, 大文", "O'Neil, Seán", "van der Berg, Łukasz", "Ng, Zoë", "Ng, Zoe"]
@@ -91,7 +110,9 @@ def test_names_are_matched_as_people_type_them(ta, typed, number):
 def test_a_grade_typed_into_canvas_is_a_conflict_until_it_is_settled(ta):
     ta.enrol(3)
     ta.record("hw1", (upload(1), 90), (upload(2), 80), (upload(3), 70))
-    assert "but Canvas has 49" in ta.run("roster", ta.roster_file([1, 2, 3], {1: "49.00", 2: "10.00", 3: "35.00"}, "50.00"))
+    assert "but Canvas has 49" in ta.run(
+        "roster", ta.roster_file([1, 2, 3], {1: "49.00", 2: "10.00", 3: "35.00"}, "50.00")
+    )
     assert ta.column("hw1 status") == ["conflict: Canvas has 49", "conflict: Canvas has 10", "graded"]
     assert ta.column("Weighted subtotal") == ["", "", "3.5"] and "conflict" in ta.run("status", "hw1")
     ta.run("settle", "hw1", "s1", "--take", "canvas")

@@ -235,7 +235,9 @@ def test_a_plain_rosters_id_is_the_institutions(ta):
 def test_a_comment_for_a_diagnosis_follows_whoever_has_it(ta):
     ta.enrol(3)
     ta.record("hw1", (upload(1), (50, "off-by-one")), (upload(2), (40, "off-by-one")), (upload(3), (30, "other")))
-    assert "diagnosis: 2" in ta.run("adjust", "hw1", "--diagnosis", "double/off-by-one", "--points=5", "--comment", "So.")
+    assert "diagnosis: 2" in ta.run(
+        "adjust", "hw1", "--diagnosis", "double/off-by-one", "--points=5", "--comment", "So."
+    )
     assert ta.column("hw1") == ["55", "45", "30"]
     ta.record("hw1", (upload(1), 60), (upload(3), (30, "off-by-one")))
     assert ta.column("hw1") == ["60", "45", "35"]
@@ -256,6 +258,8 @@ def test_each_file_is_stored_once(ta):
     data = random.Random(1).randbytes(200_000)
     for version in range(3):
         files = {"data.bin": data, "hw1.py": b"%d" % version}
-        ta.record("hw1", *((upload(n, 9000 + 10 * version + n, files=files, originals=files), 50) for n in range(1, 10)))
+        ta.record(
+            "hw1", *((upload(n, 9000 + 10 * version + n, files=files, originals=files), 50) for n in range(1, 10))
+        )
     assert (ta.root / "gradebook.sqlite").stat().st_size < 3 * len(data)
     assert [ta.book.file(work, "hw1.py") for work in ta.book.homework("hw1").versions("s1")] == [b"0", b"1", b"2"]

@@ -39,7 +39,9 @@ def play(ta, released):
     def run(*arguments):
         environment = os.environ | {"PYTHONPATH": str(released), "USER": "ta", "LOGNAME": "ta"}
         command = [sys.executable, "-m", "grader", *map(str, arguments), "--course", ta.root]
-        return subprocess.run(command, cwd=ta.folder, env=environment, check=True, stdout=subprocess.PIPE, text=True).stdout
+        return subprocess.run(
+            command, cwd=ta.folder, env=environment, check=True, stdout=subprocess.PIPE, text=True
+        ).stdout
 
     run("roster", ta.roster_file(range(1, 9)), "--groups", "hw2", ta.groups_file({"Red": [1, 2], "Blue": [3, 4]}))
     run("grade", "hw1", ta.download("first.zip", HW1 | {"family1_4101_9001_hw1.py": DOUBLE}), "-o", "out1")
@@ -61,7 +63,9 @@ def play(ta, released):
     run("writeups", "hw2", "-o", "marks.csv")
     rows = read_csv(ta.folder / "marks.csv")
     for cells in ([["10", "20", "First."], ["7", "", ""], ["15", "25", "Good."]], [["12", "20", "Clear."]]):
-        filled = [[*list(row.values())[:2], *own, *list(row.values())[5:]] for row, own in zip(rows, cells, strict=False)]
+        filled = [
+            [*list(row.values())[:2], *own, *list(row.values())[5:]] for row, own in zip(rows, cells, strict=False)
+        ]
         run("marks", "hw2", ta.write("marks.csv", write_csv([list(rows[0]), *filled])))
     run("term", "-o", "term.csv")
 
