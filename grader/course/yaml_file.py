@@ -6,6 +6,7 @@ a string until the type that is asked for says otherwise.
 
 import difflib
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -27,6 +28,8 @@ _STRAYS = {
 T = TypeVar("T")
 Location = Sequence[str | int]
 Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)  # building one takes longer than reading a file
 
 
 class Settings(BaseModel):
@@ -58,7 +61,8 @@ class YamlFile:
 
     def read(self, shape: type[T]) -> T:
         """The whole file as `shape`."""
-        return self.convert({} if self.data is None else self.data, TypeAdapter(shape))
+        adapter: TypeAdapter[T] = _adapter(shape)
+        return self.convert({} if self.data is None else self.data, adapter)
 
     def convert(self, value: object, adapter: TypeAdapter[T], at: Location = ()) -> T:
         """A value from this file, which stands at `at`, as the adapter's type."""
