@@ -7,7 +7,8 @@ from grader.errors import UserError
 from grader.report.wording import counted
 
 MAX_LISTED = 5
-_NOT_ABOUT_SCORES = {Check.LIMITS, Check.HANDOUT, Check.KIT}  # the first is a margin, and depends on the machine
+# The limits are a margin, which depends on the machine. A case that outranks its key is still graded as it says.
+_NOT_ABOUT_SCORES = {Check.LIMITS, Check.AGREEMENT, Check.HANDOUT, Check.KIT}
 
 
 def refuse_misgrading(assignment: Assignment, at_once: int) -> list[str]:
