@@ -12,12 +12,11 @@ from typing import Any
 from grader.batch import worker
 from grader.batch.course_files import course_files
 from grader.batch.fingerprint import engine_digest
-from grader.batch.local import Graded, Publish
+from grader.batch.job import Graded, Job, Publish
 from grader.course import Assignment
 from grader.errors import UserError
 from grader.result import Result
 from grader.store import dump_result, load_result
-from grader.submission import Submission
 
 CONNECT_SECONDS = 20
 BATCH = 4  # submissions in a task
@@ -26,7 +25,7 @@ BATCH = 4  # submissions in a task
 @contextlib.contextmanager
 def cluster_judges(
     address: str, assignment: Assignment, path: Path, confine: bool, publish: Publish
-) -> Iterator[Callable[[Iterator[Submission]], Iterator[Graded]]]:
+) -> Iterator[Callable[[Iterator[Job]], Iterator[Graded]]]:
     try:
         import distributed
     except ImportError:
@@ -40,7 +39,7 @@ def cluster_judges(
     with client:
         try:
             _prove_workers(client, order)
-            yield lambda submissions: _grade(client, order, assignment, submissions, publish)
+            yield lambda jobs: _grade(client, order, assignment, jobs, publish)
         finally:
             with contextlib.suppress(Exception):  # the scheduler may be gone
                 client.run(worker.release, order.run, on_error="ignore")
@@ -70,17 +69,17 @@ def _prove_workers(client: Any, order: worker.Order) -> None:
 
 
 def _grade(
-    client: Any, order: worker.Order, assignment: Assignment, submissions: Iterator[Submission], publish: Publish
+    client: Any, order: worker.Order, assignment: Assignment, jobs: Iterator[Job], publish: Publish
 ) -> Iterator[Graded]:
     import distributed
 
     shared_order = client.submit(lambda: order, pure=False)  # a task, so that a dead worker's copy can be made again
-    batches: dict[Any, list[Submission]] = {}
+    batches: dict[Any, list[Job]] = {}
     running: Any = distributed.as_completed()  # type: ignore[no-untyped-call]
 
     def keep_busy() -> None:
         window = 3 * max(1, sum(client.nthreads().values()))
-        while len(batches) < window and (batch := list(islice(submissions, BATCH))):
+        while len(batches) < window and (batch := list(islice(jobs, BATCH))):
             task = client.submit(worker.grade, shared_order, batch, pure=False, retries=2)
             batches[task] = batch
             running.add(task)
@@ -90,10 +89,11 @@ def _grade(
         batch = batches.pop(task)
         keep_busy()
         try:
-            results = [load_result(graded.result) for graded in task.result()]
+            finished: list[Graded] = task.result()
         except Exception as error:
             title, cause = assignment.settings.title, f"The cluster could not grade this: {error!r}"
-            results = [Result(submission.id, assignment.name, title, "error", cause) for submission in batch]
-        for submission, result in zip(batch, results, strict=True):
-            publish(submission, result)
-            yield Graded(result.id, result.status, dump_result(result))
+            failures = [Result(job.submission.id, assignment.name, title, "error", cause) for job in batch]
+            finished = [Graded(result.id, result.status, dump_result(result)) for result in failures]
+        for job, graded in zip(batch, finished, strict=True):
+            publish(job.submission, load_result(graded.result))
+            yield graded

@@ -1,4 +1,4 @@
-"""The files that a grade can depend on."""
+"""The files of a course that its suites may read, which is what a cluster is sent."""
 
 import os
 from collections.abc import Iterator

@@ -5,16 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from grader.batch.fingerprint import fingerprint
+from grader.batch.fingerprint import Fingerprint, reads_behind
+from grader.batch.job import Graded, Job
 from grader.batch.options import Options
 from grader.batch.stored import ResultStore, Stored
 from grader.course import Assignment
 from grader.submission import Submission
-
-if TYPE_CHECKING:
-    from grader.batch.local import Graded
 
 
 @dataclass
@@ -24,63 +21,60 @@ class Run:
     options: Options
     secrets: Sequence[Path] = ()  # what else student code must not reach
     unchanged: int = 0
-    _running: dict[str, Submission] = field(default_factory=dict)
+    _running: dict[str, Job] = field(default_factory=dict)
+    _kept_reads: dict[str, list[str]] = field(default_factory=dict)  # of the parts that are not run again
 
     def __post_init__(self) -> None:
-        self._course_fingerprint = fingerprint(self.assignment, self.path, self.options.confine)
+        self._fingerprint = Fingerprint(self.assignment, self.options.confine)
 
     def grade(self, submissions: Iterable[Submission], store: ResultStore, advance: Callable[[], None]) -> None:
         """Puts a result for each into the store, in which nothing is claimed until the judges are ready."""
-        changed = self._changed(submissions, store, advance)
-        first = next(changed, None)
+        jobs = self._jobs(submissions, store, advance)
+        first = next(jobs, None)
         if first is None:
             return
         with contextlib.ExitStack() as stack:
             judge_all = self._start_judges(stack, store)
-            for graded in judge_all(self._claimed(chain([first], changed), store)):
-                submission = self._running.pop(graded.id)
-                key = None if graded.status == "error" else self._key(submission)
+            for graded in judge_all(self._claimed(chain([first], jobs), store)):
+                submission = self._running.pop(graded.id).submission
+                reads = sorted({*graded.reads, *self._kept_reads.pop(graded.id)})
+                key = None if graded.status == "error" else self._fingerprint.key(submission.digest(), reads)
                 store.keep(submission, Stored(key, graded.result))
                 advance()
 
-    def _is_current(self, stored: Stored, submission: Submission) -> bool:
-        """The one place that says whether a stored result would come out the same if it were run again."""
-        return not self.options.fresh and stored.key == self._key(submission)
-
-    def _key(self, submission: Submission) -> str:
-        return f"{self._course_fingerprint}/{submission.digest()}"
-
-    def _changed(
+    def _jobs(
         self, submissions: Iterable[Submission], store: ResultStore, advance: Callable[[], None]
-    ) -> Iterator[Submission]:
+    ) -> Iterator[Job]:
+        """What has to be run. A stored result that would come out the same is kept."""
         for submission in submissions:
-            stored = store.earlier(submission)
-            if stored and self._is_current(stored, submission):
+            stored = None if self.options.fresh else store.earlier(submission)
+            current = self._fingerprint.current_parts(stored.key, submission.digest()) if stored else []
+            if stored and current == self._fingerprint.parts:
                 self.unchanged += 1
                 store.keep(submission, stored)
                 advance()
             else:
-                yield submission
+                self._kept_reads[submission.id] = reads_behind(stored.key) if stored and current else []
+                yield Job(submission, stored.result, current) if stored and current else Job(submission)
 
-    def _claimed(self, submissions: Iterator[Submission], store: ResultStore) -> Iterator[Submission]:
-        for submission in submissions:
-            store.claim(submission)
-            self._running[submission.id] = submission
-            yield submission
+    def _claimed(self, jobs: Iterator[Job], store: ResultStore) -> Iterator[Job]:
+        for job in jobs:
+            store.claim(job.submission)
+            self._running[job.submission.id] = job
+            yield job
 
     def _start_judges(
         self, stack: contextlib.ExitStack, store: ResultStore
-    ) -> Callable[[Iterator[Submission]], Iterator["Graded"]]:
-        # Imported here, since a run with nothing to do needs no pytest.
-        from grader.batch.local import grade_locally
-        from grader.judge import Judge
+    ) -> Callable[[Iterator[Job]], Iterator[Graded]]:
+        # Imported here, since a run with nothing to do needs no judge.
+        from grader.batch.local import local_judges
 
         options = self.options
         if options.cluster:
             from grader.batch.cluster import cluster_judges
 
-            judges = cluster_judges(options.cluster, self.assignment, self.path, options.confine, store.publish)
-            return stack.enter_context(judges)
-        judge = stack.enter_context(Judge(self.assignment, confine=options.confine, secrets=[self.path, *self.secrets]))
+            cluster = cluster_judges(options.cluster, self.assignment, self.path, options.confine, store.publish)
+            return stack.enter_context(cluster)
+        judges = stack.enter_context(local_judges(self.assignment, options.confine, [self.path, *self.secrets]))
         store.prepare()
-        return lambda submissions: grade_locally(judge, submissions, options.jobs, store.publish)
+        return lambda jobs: judges.grade(jobs, options.jobs, store.publish)

@@ -15,11 +15,10 @@ from pathlib import Path
 from typing import IO, Any
 
 from grader.batch.fingerprint import engine_digest
-from grader.batch.local import Graded, grade_locally
+from grader.batch.job import Graded, Job
+from grader.batch.local import local_judges
 from grader.course import Course
 from grader.errors import UserError
-from grader.judge import Judge
-from grader.submission import Submission
 
 IDLE_SECONDS = 600  # after which a judge whose client has gone removes its copy of the course
 
@@ -40,8 +39,8 @@ _idle: dict[str, list["subprocess.Popen[bytes]"]] = {}
 _lock = threading.Lock()
 
 
-def grade(order: Order, submissions: list[Submission]) -> list[Graded]:
-    """With no submissions, it only starts a judge, which proves its confinement."""
+def grade(order: Order, jobs: list[Job]) -> list[Graded]:
+    """With no jobs, it only starts a judge, which proves its confinement."""
     with _lock:
         waiting = _idle.setdefault(order.run, [])
         judge = waiting.pop() if waiting else None
@@ -49,7 +48,7 @@ def grade(order: Order, submissions: list[Submission]) -> list[Graded]:
         command = [sys.executable, "-m", __name__]
         judge = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         _ask(judge, (order, _own_folder()))
-    graded: list[Graded] = _ask(judge, submissions)
+    graded: list[Graded] = _ask(judge, jobs)
     waiting.append(judge)
     return graded
 
@@ -88,10 +87,10 @@ def _serve(requests: IO[bytes], replies: IO[bytes]) -> None:
                 raise UserError("it has another version of tokengrade than this machine")
             zipfile.ZipFile(io.BytesIO(order.course)).extractall(folder)
             assignment = Course.find(Path(folder)).assignment(order.homework)
-            with Judge(assignment, confine=order.confine, secrets=[Path(worker_folder)]) as judge:
+            with local_judges(assignment, order.confine, [Path(worker_folder)]) as judges:
                 _send(None, replies)
                 while select.select([requests], [], [], IDLE_SECONDS)[0]:
-                    _send(list(grade_locally(judge, pickle.load(requests), 1, lambda *_: None)), replies)
+                    _send(list(judges.grade(pickle.load(requests), 1, lambda *_: None)), replies)
         except (UserError, OSError) as error:
             _send(UserError(str(error).replace(folder, order.course_root)), replies)
 

@@ -69,7 +69,7 @@ class Adopted(Settings):
     visibility: Literal["visible", "hidden", "after_due_date", "after_published"] = "visible"
     hidden: list[str] = []  # test files whose tests are shown only once grades are published
     weights: dict[str, NonNegativeFloat] = {}  # by a test's id, in place of its own
-    model_fails: list[str] = []  # the ids of the tests that the solution did not pass when it was adopted
+    model_fails: list[str] | None = None  # the ids of the tests that the solution failed when adopted, if known
     shared: list[str] = []  # files of the source that student code may open or import
 
 
@@ -142,6 +142,17 @@ class Assignment:
         sys.modules[model.__name__] = model  # dataclasses and annotations look their module up
         exec(compile(self.read(path), path, "exec"), vars(model))
         return model
+
+    def part_of(self, file: str) -> str | None:
+        """By its name: bpe_learn.yaml, test_bpe_learn.py and test_bpe_learn_more.py belong to bpe-learn."""
+        stems = {name: name.replace("-", "_") for name, part in self.settings.parts.items() if not part.written}
+        owners = [
+            name
+            for name, stem in stems.items()
+            if file in (f"{stem}.yaml", f"test_{stem}.py")
+            or (file.startswith(f"test_{stem}_") and file.endswith(".py"))
+        ]
+        return max(owners, key=len, default=None)
 
     def secrets(self) -> list[Path]:
         """What student code must not reach."""

@@ -102,7 +102,7 @@ class Judge:
         if submission.rejection:
             return replace(result, status="rejected", message=submission.rejection)
         parts = {name: self._written_part(name, submission) for name in self.parts if name not in self._coded}
-        parts |= kept or {}
+        parts |= {name: part for name, part in (kept or {}).items() if name in self._coded}
         notes: list[Note] = []
         for kills in range(1, MAX_KILLS + 1):
             code = self.code_of(submission)

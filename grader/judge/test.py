@@ -28,7 +28,7 @@ class Test:
     cases: list[Case] | None = None  # if checking these is all that it does, its code need not run
     number: str | None = None
     tags: list[str] = field(default_factory=list)
-    model_may_fail: bool = False
+    model_may_fail: bool | None = False  # None if nobody knows what an adopted suite's solution once passed
 
     @property
     def hidden(self) -> bool:

@@ -141,7 +141,7 @@ class AdoptedSuite:
             visibility,
             weight or points,
             points,
-            model_may_fail=id in settings.model_fails,
+            model_may_fail=None if settings.model_fails is None else id in settings.model_fails,
             **labels_of(function),
         )
 

@@ -23,13 +23,12 @@ class SuitePlugin:
         self.parts = parts
 
     def part_of(self, path: Path) -> str:
-        """test_bpe_learn.py and test_bpe_learn_more.py belong to bpe-learn."""
         names = [name for name, part in self.assignment.settings.parts.items() if not part.written]
-        owners = [name for name in names if f"{path.stem}_".startswith(f"test_{file_stem(name)}_")]
-        if not owners and len(names) > 1:
+        owner = self.assignment.part_of(path.name)
+        if not owner and len(names) > 1:
             choices = ", ".join(f"test_{file_stem(name)}.py" for name in names)
             raise UserError(f"{path} belongs to no part. Its name must start as one of these does: {choices}")
-        return max(owners or names, key=len)
+        return owner or names[0]
 
     def portion_of(self, path: Path) -> Portion:
         return "public" if path.is_relative_to(self.assignment.folder / "public") else "hidden"
