@@ -201,6 +201,9 @@ class Runner:
         return fault
 
     def _may_blame(self, error: BaseException, sitting: Sitting) -> bool:
+        files = (frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__))
+        if not any(file.startswith(str(self._assignment.folder)) for file in files):  # it is the runner's, or ours
+            return False
         if self._suite.source.is_on_gradescope:  # as under its own runner
             return True
         return self._suite.source.is_proven and (sitting.last_call is not None or not isinstance(error, OSError))

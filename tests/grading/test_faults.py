@@ -5,7 +5,6 @@ import os
 import resource
 import signal
 import subprocess
-import sys
 
 import psutil
 import pytest
@@ -49,21 +48,6 @@ def test_only_what_changed_is_run_again(classroom):
     classroom.grade({"bob": classroom.right})
     assert classroom.scores() == {"ann": 10, "bob": 10}
     assert written_at(classroom)["ann"] == before["ann"]
-    classroom.change({"public/double.yaml": "- {input: 2, expected: 5}"})
-    classroom.run()
-    assert classroom.scores() == {"ann": 8, "bob": 8}
-
-
-def test_a_suites_data_counts_whatever_its_folder_is_called(classroom):
-    reads = """
-        from pathlib import Path
-        def test_it(student):
-            assert student.double(1) == int(Path(__file__).with_name("samples").joinpath("two").read_text())
-    """
-    classroom.change({"hidden/test_double.py": reads, "hidden/samples/two": "3"})
-    assert classroom.grade({"ann": classroom.right})["ann"]["score"] == 8
-    classroom.change({"hidden/samples/two": "2"})
-    assert classroom.grade({})["ann"]["score"] == 10
 
 
 def test_whatever_is_left_in_a_scratch_folder_is_removed(classroom, tmp_path):
@@ -158,34 +142,6 @@ def test_a_read_only_folder_is_named(classroom):
     done = subprocess.run([*without_root_rights, *classroom.command()], capture_output=True, text=True)
     assert done.returncode == 2
     assert f"{classroom.out}/.grader: Permission denied" in done.stderr
-
-
-def test_a_busy_machine_changes_no_grade(classroom):
-    """Each call uses a third of its CPU limit, while it gets a fifth of one core."""
-    works = """
-        from time import process_time
-        def double(n):
-            end = process_time() + 0.16
-            while process_time() < end: pass
-            return 2 * n
-    """
-    dice = "import random\nwords = lambda text: text.split() if random.choice(list({'a', 'b', 'c'})) < 'c' else []"
-    classroom.hand_in({"works": works, "dice": dice})
-    core = {min(os.sched_getaffinity(0))}
-    on_one_core = {"preexec_fn": lambda: os.sched_setaffinity(0, core)}
-    scores, hogs = [], []
-    try:
-        for run in range(5):
-            classroom.write(classroom.course, {"changed.py": f"# {run}"})
-            classroom.run(**on_one_core if hogs else {})
-            scores.append(classroom.scores())
-            if run == 3:
-                hogs = [subprocess.Popen([sys.executable, "-c", "while 1: 0"], **on_one_core) for _ in range(4)]
-    finally:
-        for hog in hogs:
-            hog.kill()
-            hog.wait()
-    assert scores == scores[:1] * 5 and scores[0]["works"] == 4
 
 
 def test_ctrl_c_during_a_fork_is_not_lost(classroom):

@@ -84,14 +84,6 @@ def test_same_takes_any_sequence_and_an_odd_answer_is_the_students(classroom):
     assert results["number"]["extra_data"]["status"] == "graded"
 
 
-@pytest.mark.parametrize("bug", ["undefined_name", "student.double(1) + 'a'", "__import__('os')._exit(7)"])
-def test_a_bug_in_a_suite_is_an_error_and_no_zero(classroom, bug):
-    classroom.change({"hidden/test_double.py": f"def test_it(student):\n    {bug}\n"})
-    results = classroom.grade({"ann": classroom.right}, status=1)
-    assert results["ann"]["extra_data"]["status"] == "error"
-    assert "ann,error,," in (classroom.out / "grades.csv").read_text()
-
-
 SETTINGS = (
     "title: T\nfile: hw.py\nparts:\n  words: {points: 6, functions: [words]}\n  double:\n    functions: [double]\n"
 )

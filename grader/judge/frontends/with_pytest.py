@@ -19,9 +19,10 @@ from grader.judge.test import Ending, Test
 from grader.sandbox.process import Fault
 from grader.suite.values import python_text
 
-_UNUSED_PLUGINS = """cacheprovider debugging doctest faulthandler junitxml pastebin setuponly setupplan stepwise
+_UNUSED_PLUGINS = """cacheprovider doctest faulthandler junitxml pastebin setuponly setupplan stepwise
     terminalprogress threadexception unraisableexception warnings"""
-_PLUGINS_ON_DEMAND = {"logging": "caplog", "subtests": "sub[tT]est"}  # each with the sign that a suite needs it
+# Each with the sign that a suite needs it. pytest's support for unittest reads the debugger's options.
+_PLUGINS_ON_DEMAND = {"logging": "caplog", "subtests": "sub[tT]est", "debugging": "unittest|TestCase"}
 
 
 class Collection:

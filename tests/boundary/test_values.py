@@ -1,0 +1,128 @@
+"""Seeded values cross to student code and back, and arrive as they left."""
+
+import textwrap
+
+import pytest
+
+from grader.suite.values import same
+
+MAKING = """
+    import collections, datetime, decimal, fractions, random
+    import numpy, pandas, scipy.sparse
+
+    def make(seed):
+        return value(random.Random(seed), 0)
+
+    def value(rng, depth):
+        keys = [None, -1, 2**80, 0.5, 1j, "a\\ud800é", b"\\xff", (), (1, ("a",)), frozenset([1]), range(3)]
+        keys += [fractions.Fraction(1, 3), decimal.Decimal("1.10"), datetime.date(2030, 1, 2), numpy.float32(0.25)]
+        if depth == 3 or rng.random() < 0.25:
+            return leaf(rng, keys)
+        items = [value(rng, depth + 1) for _ in range(rng.randrange(4))]
+        pairs = dict(zip(rng.sample(keys, len(items)), items))
+        return rng.choice([
+            items, tuple(items), collections.deque(items, 5), pairs, collections.OrderedDict(pairs),
+            collections.defaultdict(list, pairs), collections.Counter(rng.choices("abc", k=4)), {rng.random()},
+        ])
+
+    def leaf(rng, keys):
+        kind = rng.random()
+        return array(rng) if kind < 0.15 else table(rng) if kind < 0.25 else rng.choice(keys)
+
+    def array(rng):
+        shape = rng.choice([(), (0,), (3,), (2, 3)])
+        made = numpy.array(rng.choices([0, 1, 7], k=int(numpy.prod(shape)))).reshape(shape)
+        if len(shape) == 2 and rng.random() < 0.3:
+            return scipy.sparse.csr_matrix(made)
+        return made.astype(rng.choice(["bool", "int8", "float64", "U2", "object"])).T
+
+    def table(rng):
+        columns = {
+            "text": ["a", None], "n": [1, 2], "x": [0.5, float("nan")], 3: pandas.Categorical(["u", "v"]),
+            "maybe": pandas.array([1, None], dtype="Int64"), "lists": [[1], ["a"]],
+            "when": pandas.to_datetime(["2030-01-01", "2030-01-02"]),
+        }
+        index = rng.choice([None, ["p", "q"], pandas.MultiIndex.from_tuples([("a", 1), ("a", 2)], names=["k", None])])
+        frame = pandas.DataFrame(dict(rng.sample(list(columns.items()), 3)), index=index)
+        return rng.choice([frame, frame.iloc[:, 0], frame.index])
+
+    def spelled(item):
+        if isinstance(item, dict):
+            return type(item), [(spelled(key), spelled(inner)) for key, inner in item.items()]
+        if isinstance(item, (list, tuple, collections.deque)):
+            return type(item), [spelled(inner) for inner in item]
+        if scipy.sparse.issparse(item):
+            return type(item), repr(item.toarray())
+        types = getattr(item, "dtypes", getattr(item, "dtype", None))
+        return type(item), repr(item), repr(types)
+"""
+
+
+def test_values_cross_unchanged_in_both_directions(checks):
+    body = """
+        for seed in range(150):
+            expected = repr(spelled(make(seed)))
+            self.assertEqual(repr(spelled(solution.make(seed))), expected, seed)
+            self.assertEqual(solution.spell(make(seed)), expected, seed)
+    """
+    making = textwrap.dedent(MAKING)
+    adopted = checks({"it": body}, f"import solution\n{making}", libraries=["pandas", "scipy"])
+    graded = adopted.grade(making + "def spell(item): return repr(spelled(item))")
+    assert graded.failures == {}
+
+
+@pytest.mark.parametrize(
+    ("got", "expected", "is_same"),
+    [
+        (0.0, 1e-12, False),
+        (2e-12, 1e-12, False),
+        (1.0000001e-300, 1e-300, True),
+        (0.1 + 0.2 - 0.3, 0, True),
+        (1e-6, 0.0, False),
+        ((5.0, 0.0), [5.0, 4e-16], True),
+        ([1.0, 0.0], [1.0, 1e-12], False),
+        (iter([(1, 2)]), [[1, 2]], True),
+    ],
+)
+def test_floats_are_compared_relatively(got, expected, is_same):
+    assert same(got, expected) is is_same
+
+
+def test_many_small_calls_pass(checks):
+    body = """
+        made = [solution.Example(row.label, [row.left, row.token]) for row in solution.rows(3000)]
+        self.assertEqual((solution.train(made), made[-1].features), (3000, ("2999", ".")))
+    """
+    solution = """
+        class Row:
+            def __init__(self, n): self.label, self.left, self.token = "yn"[n % 2], str(n), "."
+        class Example:
+            def __init__(self, label, features): self.label, self.features = label, tuple(features)
+        def rows(n): yield from map(Row, range(n))
+        def train(examples): return len(examples)
+    """
+    assert checks({"it": body}).grade(solution).failures == {}
+
+
+def test_reading_a_generator_ahead_changes_nothing(checks):
+    bodies = {
+        "reused_buffer": "self.assertEqual([row[0] for row in solution.buffers()], list(range(1000)))",
+        "late_error": """
+            seen = []
+            with self.assertRaises(KeyError):
+                for item in solution.failing(): seen.append(item)
+            self.assertEqual(len(seen), 700)
+        """,
+        "module_order": "self.assertEqual([name for name in vars(solution) if name[0] != '_'][0], 're')",
+    }
+    solution = """
+        import re
+        def buffers():
+            row = [0]
+            for row[0] in range(1000): yield row
+        def failing():
+            yield from range(700)
+            raise KeyError
+    """
+    [graded] = checks(bodies).check_agrees(solution)
+    assert graded.scores.keys() == bodies.keys()

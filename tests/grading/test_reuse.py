@@ -1,0 +1,66 @@
+"""The model answer goes first, and a stored result is reused only while all that it rests on is unchanged."""
+
+import os
+
+import pytest
+
+
+def test_a_case_that_the_model_fails_stops_the_run(classroom):
+    classroom.change({"hidden/double.yaml": "- {input: 3, expected: 7}"})
+    classroom.hand_in({"ann": classroom.right})
+    assert "double(3): It returned 6, where 7 is right" in classroom.run(status=2).stderr
+    assert not (classroom.out / "feedback").exists()
+
+
+@pytest.mark.parametrize("bug", ["undefined_name", "student.double(1) + 'a'", "__import__('os')._exit(7)"])
+def test_a_bug_in_a_suite_stops_the_run(classroom, bug):
+    classroom.change({"hidden/test_double.py": f"def test_it(student):\n    {bug}\n"})
+    classroom.hand_in({"ann": classroom.right})
+    assert "Nothing was graded" in classroom.run(status=2).stderr
+
+
+def test_a_bug_that_the_model_does_not_reach_is_an_error_and_no_zero(classroom):
+    classroom.change({"hidden/test_double.py": "def test_it(student):\n    assert student.double(1) == 2, misspelt\n"})
+    results = classroom.grade({"ann": classroom.right_words + "double = abs"}, status=1)
+    assert results["ann"]["extra_data"]["status"] == "error"
+
+
+SOURCES = {
+    "beside course.yaml": ("course/allowed.txt", "Path(__file__).parents[3].joinpath('allowed.txt').read_text()"),
+    "outside the course": ("elsewhere/allowed.txt", "open(ROOT + '/elsewhere/allowed.txt').read()"),
+    "on the import path": ("elsewhere/allowed.py", "__import__('allowed').__doc__"),
+    "only looked for": ("elsewhere/new", "'3' * os.path.exists(ROOT + '/elsewhere/new')"),
+}
+
+
+@pytest.mark.parametrize("place", SOURCES)
+def test_a_change_to_anything_that_a_suite_reads_is_seen(classroom, place):
+    root, (file, reading) = classroom.course.parent, SOURCES[place]
+    suite = f"import os\nfrom pathlib import Path\nROOT = {str(root)!r}\n"
+    suite += f"def test_it(student):\n    assert str(student.double(1)) in '2' + {reading}\n"
+    classroom.change({"hidden/test_double.py": suite})
+    classroom.write(root, {"elsewhere/other": ""} if file.endswith("new") else {file: "'2'"})
+    classroom.hand_in({"ann": classroom.right_words + "double = lambda n: 3 if n == 1 else 2 * n"})
+    options = {"env": os.environ | {"PYTHONPATH": str(root / "elsewhere")}}
+    classroom.run(**options)
+    assert classroom.scores() == {"ann": 8}
+    assert "1 unchanged" in classroom.run(**options).stdout
+    classroom.write(root, {file: "'2 3'"})
+    classroom.run(**options)
+    assert classroom.scores() == {"ann": 10}
+
+
+def test_only_the_part_whose_tests_changed_is_run_again(classroom):
+    stamps = "import time\ndef words(text): return [str(time.time_ns())]\ndef double(n): return 4\n"
+
+    def words_and_score():
+        [result] = classroom.results().values()
+        return [test for test in result["tests"] if "words" in test["name"].lower()], result["score"]
+
+    classroom.grade({"ann": stamps})
+    first, score = words_and_score()
+    classroom.change({"hidden/double.yaml": "- {input: 2}"})
+    classroom.run()
+    assert first and words_and_score() == (first, score + 2)
+    classroom.run("--fresh")
+    assert words_and_score()[0] != first
