@@ -45,7 +45,8 @@ def make_test(calls):
 
 
 with open("calls.pickle", "rb") as file:
-    Tests = type("Tests", (unittest.TestCase,), {{f"test_{{n}}": make_test(calls) for n, calls in enumerate(pickle.load(file))}})
+    tests = {{f"test_{{number}}": make_test(calls) for number, calls in enumerate(pickle.load(file))}}
+Tests = type("Tests", (unittest.TestCase,), tests)
 """
 
 
@@ -92,12 +93,8 @@ def measure(name: str, size: int, sample: int, folder: Path) -> list[object]:
         peer(path)
     peer_ms = (time.perf_counter() - start) * 1000 / min(sample, size)
     results = [json.loads(path.read_text()) for path in folder.glob("out/feedback/*/results.json")]
-    if len(results) != size or any(
-        test["status"] == "failed"
-        for each in results
-        for test in each["tests"]
-        if "status" in test and test.get("max_score")
-    ):
+    parts = [part for result in results for part in result["extra_data"]["parts"].values() if part["score"] is not None]
+    if len(results) != size or any(part["score"] < part["max_score"] for part in parts):
         raise SystemExit(f"{name}: the grader did not give every submission full marks.")
     return [name, calls, size, our_ms, peer_ms, peer_ms / our_ms]
 

@@ -35,7 +35,7 @@ from grader.suite.case import Wrong, check_answers
 from grader.suite.student import Call, Code, Sitting, sittings
 from grader.text import shorten
 
-_OWN_TIME_FACTOR = 5  # a test's own code may take so many times `call_seconds`
+_OWN_TIME_FACTOR = 7.5  # a test's own code may take so many times `call_seconds`
 _MIN_OWN_SECONDS = 10
 
 

@@ -2,8 +2,13 @@
 
 import pytest
 
+from grader.course import Course
 from grader.course.yaml_file import YamlFile
 from grader.errors import UserError
+from grader.judge import Judge
+from grader.report.page import render_report
+from grader.report.results_json import results_json
+from grader.submission import Submission
 
 DECORATED = """
     import pytest
@@ -51,7 +56,10 @@ DECORATED = """
 
 def test_decorators(classroom):
     classroom.change({"public/test_double.py": DECORATED, "hidden/test_double.py": ""})
-    results = classroom.grade({"right": classroom.right, "crashes": classroom.right_words + "def double(n): 1 / 0"})
+    answers = {"right": classroom.right, "crashes": classroom.right_words + "def double(n): 1 / 0"}
+    with Judge(Course.find(classroom.course).assignment("hw")) as judge:  # `grade` refuses tests that nobody can pass
+        graded = {id: judge.grade(Submission(id, {"hw.py": code.encode()})) for id, code in answers.items()}
+    results = {id: results_json(result) for id, result in graded.items()}
     scores = {test["name"].rpartition(": ")[2]: test["score"] for test in results["right"]["tests"]}
     expected = {
         "fixture": 0.4,
@@ -64,7 +72,7 @@ def test_decorators(classroom):
     assert scores.items() >= expected.items()
     assert results["right"]["extra_data"]["parts"]["double"] == {"score": 2, "max_score": 4}
     assert results["right"]["leaderboard"] == [{"name": "size", "value": 6, "order": "desc"}]
-    assert "never shown" not in (classroom.out / "feedback/right/report.html").read_text()
+    assert "never shown" not in render_report(graded["right"])
     assert results["crashes"]["score"] == 6 and results["crashes"]["extra_data"]["status"] == "graded"
 
 
