@@ -43,21 +43,38 @@ def init(
 def new(
     homework: Annotated[str, typer.Argument(metavar="HW", help="Its folder in assignments/, such as hw3.")],
     source: Annotated[
-        Path | None, typer.Option("--from", metavar="DIR", help="Adopt this Gradescope autograder, tests unchanged.")
+        Path | None,
+        typer.Option("--from", metavar="DIR", help="Adopt this pytest, unittest or gradescope-utils suite, unchanged."),
     ] = None,
+    hand_in: Annotated[
+        list[str] | None,
+        typer.Option("--hand-in", metavar="FILE", help="With --from: a file's path in a hand-in. Once for each."),
+    ] = None,
+    solution: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="With --from: a right answer's file or folder, for the proof.")
+    ] = None,
+    tests: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="With --from: the folder, or the one file, of the tests.")
+    ] = None,
+    leave_out_steps: Annotated[
+        bool, typer.Option("--leave-out-steps", help="With --from: do without the steps that `new` has named.")
+    ] = False,
     course: CourseFolder = None,
 ) -> None:
-    """Start a homework from a small working one, or from an existing Gradescope autograder."""
+    """Start a homework from a small working one, or from a test suite that you have."""
     from grader.authoring.new_assignment import free_folder, write_assignment
     from grader.cli.console import say
     from grader.course import Course
 
     target = free_folder(Course.find(course), homework)
     if source:
-        from grader.authoring.adoption.importing import adopt
+        from grader.authoring.adoption.adopt import adopt
+        from grader.authoring.adoption.layout import Options
 
-        for remark in adopt(source, target):
+        for remark in adopt(source, target, Options(hand_in or (), solution, tests, leave_out_steps)):
             say(remark)
+    elif hand_in or solution or tests or leave_out_steps:
+        raise typer.BadParameter("--hand-in, --solution, --tests and --leave-out-steps need --from DIR.")
     else:
         write_assignment(target)
     say(f"Made {target}. Edit it, and check it with: grader validate {homework}", "bold")

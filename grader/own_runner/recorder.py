@@ -159,7 +159,12 @@ def pytest_runtest_logfinish() -> None:
         id=f"{_in_source(item.path)}::{item.nodeid.partition('::')[2]}",
         passed=all(report.passed for report in _reports),
         score=getattr(getattr(item, "function", None), "__score__", None),
-        error="".join(report.longreprtext for report in _reports if report.failed),
+        error="".join(report.longreprtext for report in _reports if _is_crash(report)),
         seconds=sum(report.duration for report in _reports),
     )
     _reports.clear()
+
+
+def _is_crash(report: Any) -> bool:
+    message = getattr(getattr(report.longrepr, "reprcrash", None), "message", "")
+    return report.failed and not message.startswith(("assert", "AssertionError", "Failed"))

@@ -34,7 +34,7 @@ class Command(NamedTuple):
 class Verdict(NamedTuple):
     passed: bool
     score: float | None  # where the suite states one
-    error: str
+    error: str  # a traceback, if it raised something other than a failed assertion
     seconds: float
 
 

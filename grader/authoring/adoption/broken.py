@@ -1,0 +1,91 @@
+"""Wrong versions of a solution. Two runners that agree only on right code have shown little."""
+
+import ast
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+
+Files = Mapping[str, bytes]  # by their names in a hand-in
+
+
+def broken_copies(solution: Files) -> dict[str, Files]:
+    """By a description of each. A copy that would equal another is left out."""
+    ways = {
+        "a copy in which every function returns None": _return_none,
+        "a copy in which every second function raises": _raise_in_some,
+        "a copy with some conditions reversed": _reverse_conditions,
+        "a copy with numbers and text changed": _change_constants,
+    }
+    copies: dict[str, Files] = {}
+    unbroken = _changed(solution, lambda functions: None)
+    for description, change in ways.items():
+        copy = _changed(solution, change)
+        if copy != unbroken and copy not in copies.values():
+            copies[description] = copy
+    return copies
+
+
+def has_stubs(files: Files) -> bool:
+    """Whether some function is left for students to write."""
+    trees = filter(None, map(_parsed, files, files.values()))
+    return any(_is_stub(function) for tree in trees for function in _functions(tree))
+
+
+def _is_stub(function: ast.FunctionDef) -> bool:
+    match function.body[1:] if ast.get_docstring(function) is not None else function.body:
+        case [] | [ast.Pass() | ast.Raise()] | [ast.Expr(ast.Constant()) | ast.Return(None | ast.Constant())]:
+            return True
+    return False
+
+
+def _changed(files: Files, change: Callable[[list[ast.FunctionDef]], None]) -> Files:
+    copy = dict(files)
+    for name, content in files.items():
+        if tree := _parsed(name, content):
+            change(list(_functions(tree)))
+            copy[name] = ast.unparse(ast.fix_missing_locations(tree)).encode() + b"\n"
+    return copy
+
+
+def _parsed(name: str, content: bytes) -> ast.Module | None:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            return ast.parse(content) if name.endswith(".py") else None
+        except (SyntaxError, ValueError):
+            return None
+
+
+def _functions(tree: ast.Module) -> Iterator[ast.FunctionDef]:
+    """Without constructors and operators, whose loss would fail every test in the same way."""
+    for node in tree.body:
+        for member in node.body if isinstance(node, ast.ClassDef) else [node]:
+            if isinstance(member, ast.FunctionDef) and not member.name.startswith("__"):
+                yield member
+
+
+def _return_none(functions: list[ast.FunctionDef]) -> None:
+    for function in functions:
+        function.body = [ast.Pass()]
+
+
+def _raise_in_some(functions: list[ast.FunctionDef]) -> None:
+    for function in functions[::-2]:
+        function.body = ast.parse("raise ValueError('broken on purpose')").body
+
+
+def _reverse_conditions(functions: list[ast.FunctionDef]) -> None:
+    """The last `if` of every second function. A loop's own condition stays, so that few copies hang."""
+    for function in functions[::2]:
+        choices = [node for node in ast.walk(function) if isinstance(node, ast.If | ast.IfExp)]
+        for choice in choices[-1:]:
+            choice.test = ast.UnaryOp(ast.Not(), choice.test)
+
+
+def _change_constants(functions: list[ast.FunctionDef]) -> None:
+    """In what a function returns or prints."""
+    for function in functions:
+        for statement in ast.walk(function):
+            is_print = isinstance(statement, ast.Call) and ast.unparse(statement.func) == "print"
+            for node in ast.walk(statement) if is_print or isinstance(statement, ast.Return) else ():
+                if isinstance(node, ast.Constant) and type(node.value) in (int, float, str):
+                    node.value += "?" if isinstance(node.value, str) else 1  # type: ignore[operator]
