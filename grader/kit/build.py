@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from importlib.resources import files as package_files
 from pathlib import Path
 from string import Template
+from typing import NamedTuple
 
 import yaml
 
 from grader.course import Assignment
+from grader.course.assignment import AssignmentSettings
 from grader.errors import UserError
 from grader.judge import Judge
 from grader.judge.frontends.plugin import SuitePlugin
+from grader.kit.adopted import FOLDER, as_handed_in, public_suite
 from grader.kit.engine import Files, files_in, kit_engine
 from grader.kit.handout import handout_html, handout_images, handout_markdown
 from grader.kit.imports import course_modules, libraries_imported
@@ -33,64 +36,89 @@ _UNVERIFIED = (
 )
 
 
+class _Contents(NamedTuple):
+    """What differs between the kits of our own suites and of adopted ones."""
+
+    files: Files
+    settings: AssignmentSettings
+    remarks: list[str]
+
+
 def build_kit(assignment: Assignment, target: Path) -> list[str]:
     """Writes the kit, and gives what staff should know of it."""
-    if assignment.settings.adopted:
-        raise UserError(
-            f"{assignment.name} was adopted, so it has no kit: its visible and hidden tests share their files. "
-            f"Students can run the visible ones on Gradescope: grader gradescope {assignment.name} -o FILE.zip"
-        )
-    files = _course_files(assignment)
-    with Judge(assignment, confine=False, diagnose="never") as judge:
-        assert judge.answers
-        files[RECORD_NAME] = judge.record()
-        suites = list(_public_files(SuitePlugin(assignment, judge.answers, judge.parts)))
-        remarks = [_UNVERIFIED.format(part=part, why=why) for part, why in judge.answers.unverified.items()]
-    files |= _read(suites, assignment)
-    engine, version = kit_engine({*assignment.settings.libraries, *libraries_imported(suites)})
+    files, settings, remarks = _adopted(assignment) if assignment.settings.adopted else _ours(assignment)
+    files |= _read(list(files_in(assignment.folder / "data")), assignment)
+    files["assignment.yaml"] = _settings(settings).encode()
+    suites = [assignment.folder / name for name in files if name.startswith(("public/", f"{FOLDER}/"))]
+    engine, version = kit_engine({*settings.libraries, *libraries_imported(suites)})
     files |= {f"engine/{name}": content for name, content in engine.items()}
     write_kit({LISTING: Listing.of(assignment.name, assignment.module, version, files).dump(), **files}, target)
     return remarks
 
 
-def _course_files(assignment: Assignment) -> Files:
-    settings, folder = assignment.settings, assignment.folder
-    turned_off = {part.file for part in settings.parts.values()} - {part.file for part in assignment.parts.values()}
-    given = _read(list(files_in(folder / "starter")), assignment)
-    starter = {name.removeprefix("starter/"): content for name, content in given.items()}
-    starter = {name: content for name, content in starter.items() if name not in turned_off}
-    starter[settings.file] = starter_script(assignment).encode()
+def _ours(assignment: Assignment) -> _Contents:
+    starter = _starter(assignment) | {assignment.settings.file: starter_script(assignment).encode()}
     notebook = f"{assignment.module}.ipynb"
-    readme = Template((package_files("grader.kit") / "templates/README.md").read_text(encoding="utf-8"))
-    words = {
-        "title": settings.title,
-        "file": settings.file,
-        "notebook": notebook,
-        "part": next(iter(assignment.parts), ""),
-    }
-    texts = {
-        "README.md": readme.substitute(words),
-        "handout.md": handout_markdown(assignment),
-        "handout.html": handout_html(assignment),
-        notebook: starter_notebook(assignment),
-        "assignment.yaml": _settings(assignment),
-        "pytest.ini": _PYTEST_INI,
-    }
-    return {
-        **starter,
-        **{f"starter/{name}": content for name, content in starter.items()},
-        **_read(list(files_in(folder / "data")), assignment),
-        **_read(handout_images(assignment), assignment),
-        **{name: text.encode() for name, text in texts.items()},
-    }
+    files = _with_fresh_copies(starter) | _handout(assignment)
+    files[notebook] = starter_notebook(assignment).encode()
+    files["pytest.ini"] = _PYTEST_INI.encode()
+    files["README.md"] = _readme("README.md", assignment.settings, file=assignment.settings.file, notebook=notebook)
+    with Judge(assignment, confine=False, diagnose="never") as judge:
+        assert judge.answers
+        files[RECORD_NAME] = judge.record()
+        files |= _read(list(_public_files(SuitePlugin(assignment, judge.answers, judge.parts))), assignment)
+        remarks = [_UNVERIFIED.format(part=part, why=why) for part, why in judge.answers.unverified.items()]
+    return _Contents(files, assignment.settings, remarks)
 
 
-def _settings(assignment: Assignment) -> str:
+def _adopted(assignment: Assignment) -> _Contents:
+    adopted = assignment.settings.adopted
+    assert adopted
+    suite = public_suite(assignment)
+    blank = {name: b"" for name in adopted.files if name.endswith(".py")}
+    files = _with_fresh_copies(blank | as_handed_in(_starter(assignment), adopted)) | suite.files
+    for name in adopted.shared:  # beside the student's code too, so that it runs by itself
+        if name != "grader.py":  # that would hide `python -m grader`
+            files.setdefault(name, suite.files[f"{FOLDER}/{name}"])
+    if (assignment.folder / "handout.md").exists():
+        files |= _handout(assignment)
+    wanted = ", ".join(f"`{name}`" for name in adopted.files)
+    files["README.md"] = _readme("README-adopted.md", suite.settings, files=wanted)
+    given = ", ".join(name.removeprefix(f"{FOLDER}/") for name in suite.files)
+    return _Contents(files, suite.settings, [f"Of the suite's files, students can now read: {given}"])
+
+
+def _starter(assignment: Assignment) -> Files:
+    """Without the write-ups of parts that are turned off."""
+    turned_off = {part.file for part in assignment.settings.parts.values() if part.mode == "off"}
+    turned_off -= {part.file for part in assignment.parts.values()}
+    given = _read(list(files_in(assignment.folder / "starter")), assignment)
+    starter = {name.removeprefix("starter/"): content for name, content in given.items()}
+    return {name: content for name, content in starter.items() if name not in turned_off}
+
+
+def _with_fresh_copies(starter: Files) -> Files:
+    return starter | {f"starter/{name}": content for name, content in starter.items()}
+
+
+def _handout(assignment: Assignment) -> Files:
+    texts = {"handout.md": handout_markdown(assignment), "handout.html": handout_html(assignment)}
+    return _read(handout_images(assignment), assignment) | {name: text.encode() for name, text in texts.items()}
+
+
+def _readme(template: str, settings: AssignmentSettings, **words: str) -> bytes:
+    text = (package_files("grader.kit") / "templates" / template).read_text(encoding="utf-8")
+    part = next((name for name, part in settings.parts.items() if part.mode != "off"), "")
+    return Template(text).substitute(words, title=settings.title, part=part).encode()
+
+
+def _settings(settings: AssignmentSettings) -> str:
     """Written anew, so that staff's comments, the rubric and the parts that are turned off stay behind."""
-    plain = assignment.settings.model_dump(mode="json", exclude={"fixtures", "parts"}, exclude_defaults=True)
+    plain = settings.model_dump(mode="json", exclude={"fixtures", "parts"}, exclude_defaults=True)
     plain["parts"] = {
         name: part.model_dump(mode="json", exclude={"rubric"}, exclude_defaults=True)
-        for name, part in assignment.parts.items()
+        for name, part in settings.parts.items()
+        if part.mode != "off"
     }
     return yaml.safe_dump(plain, allow_unicode=True, sort_keys=False)
 

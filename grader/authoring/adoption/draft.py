@@ -22,11 +22,11 @@ from grader.files import write_atomically
 from grader.imports import with_imported_files
 from grader.intake import read_one
 from grader.judge import list_tests
+from grader.kit.adopted import FOLDER
 from grader.own_runner import OwnRun
 from grader.result import Result
 from grader.submission import Submission
 
-FOLDER = "autograder"
 HEADROOM = 10  # how many times slower than the solution a right answer may be
 _LIMITS = {"call_seconds": 10, "part_seconds": 60, "load_seconds": 10, "memory_mb": 768, "result_mb": 16}
 
@@ -73,6 +73,8 @@ class Draft:
         with tempfile.TemporaryDirectory() as temporary:
             for number, (files, run) in enumerate(answers):
                 read |= {name for name in run.read_by_student - files.keys() if self._can_share(name)}
+                for name in filter(self._can_share, run.written_by_student - run.read):
+                    (suite / name).unlink()  # an old output, which must never pass for a student's
                 code += _written(Path(temporary, str(number)), files)
             own_names = {file.name for file in code}
             code = with_imported_files([*code, *(suite / name for name in read if name.endswith(".py"))], roots)

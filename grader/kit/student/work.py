@@ -34,9 +34,7 @@ class Kit:
             if (root / "assignment.yaml").is_file() and any((root / name).exists() for name in (RECORD_NAME, "engine")):
                 listing = Listing.read(root)
                 return cls(replace(Assignment.load(root), name=listing.assignment), listing)
-        raise UserError(
-            f"{folder or Path.cwd()} is not a kit. Unzip the kit, and go to the folder that has handout.html."
-        )
+        raise UserError(f"{folder or Path.cwd()} is not a kit. Unzip the kit, and go to the folder that has README.md.")
 
     @property
     def folder(self) -> Path:
