@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
+from grader.boundary.source import FOLDER
 from grader.course import Assignment
 from grader.course.assignment import Adopted, AssignmentSettings
 from grader.errors import UserError
@@ -18,7 +19,6 @@ from grader.report.wording import listed
 from grader.result import Kind
 from grader.submission import Submission
 
-FOLDER = "autograder"
 _OF_PYTEST = ("conftest.py", "__init__.py", "pytest.ini")
 
 
@@ -128,7 +128,8 @@ def _rehearse(share: PublicSuite, assignment: Assignment) -> None:
             has_model = assignment.model_answer.exists()
             parts = judge.grade(Submission("model", assignment.model_files())).parts if has_model else []
     for test in (test for part in parts for test in part.tests):
-        if test.failure and (test.id not in _adopted(assignment).model_fails or test.failure.kind is Kind.ERROR):
+        is_excused = test.id in (_adopted(assignment).model_fails or ())
+        if test.failure and (not is_excused or test.failure.kind is Kind.ERROR):
             raise UserError(
                 f"With only the kit's files, the model answer fails {test.id}: {test.failure.message}\n"
                 f"If that test needs another of the suite's files, list it under `shared` in assignment.yaml."

@@ -14,6 +14,8 @@ def require_passing_model(judge: Judge) -> None:
         return
     result = judge.grade(read_one(model.parent, assignment))
     failed = [(part, test, test.failure) for part in result.parts for test in part.tests if test.failure]
+    excused = {test.id for test in judge.tests if test.model_may_fail}
+    failed = [(part, test, failure) for part, test, failure in failed if test.id not in excused]
     if failed:
         part, test, failure = failed[0]
         cause = " ".join(filter(None, [failure.input and f"{failure.input}:", failure.message]))

@@ -1,6 +1,7 @@
 """`grader new --from`: what is certain is adopted and proved, and the rest is asked for or refused."""
 
 import json
+import shutil
 import textwrap
 
 import pytest
@@ -9,7 +10,9 @@ import yaml
 from grader.authoring.adoption.adopt import adopt
 from grader.authoring.adoption.layout import Options, read_layout
 from grader.authoring.adoption.scripts import read_script
+from grader.course import Assignment
 from grader.errors import UserError
+from grader.kit.build import build_kit
 
 RIGHT = "def add(a, b):\n    return a + b\n"
 STUB = "def add(a, b):\n    raise NotImplementedError\n"
@@ -19,7 +22,7 @@ RUNNER = """
     with open("/autograder/results/results.json", "w") as results:
         JSONTestRunner(stream=results).run(unittest.defaultTestLoader.discover("tests"))
 """
-SCRIPT = "#!/bin/bash\r\ncp /autograder/submission/hw.py /autograder/source/\r\ncd /autograder/source\r\npython3 run_tests.py\r\n"
+SCRIPT = "cp /autograder/submission/hw.py /autograder/source/\r\ncd /autograder/source\r\npython3 run_tests.py\r\n"
 
 
 def weighted(top="import hw", body="self.assertEqual(hw.add(1, 2), 3)"):
@@ -104,9 +107,6 @@ def test_a_pytest_suite_from_adoption_to_a_kit_and_a_grade(grader, write_files, 
     ],
 )
 def test_a_kit_that_would_give_something_away_is_refused(adopted, tmp_path, files, advice):
-    from grader.course import Assignment
-    from grader.kit.build import build_kit
-
     adopted(GRADESCOPE | files)
     with pytest.raises(UserError, match=advice):
         build_kit(Assignment.load(tmp_path / "hw", tmp_path), tmp_path / "kit")
@@ -124,7 +124,7 @@ def test_versions_in_the_suite_are_told_apart_by_their_scores(adopted, tmp_path)
 
 def test_a_test_that_scores_otherwise_here_stops_adoption(adopted):
     same_process = weighted("import hw, os", "self.assertEqual(hw.pid(), os.getpid())")
-    with pytest.raises(UserError, match=r"Sums.test_add earns 2 under the suite's own runner, and 0 here"):
+    with pytest.raises(UserError, match=r"Sums.test_add earns 2 under the suite's own runner, and earns 0 here"):
         adopted(GRADESCOPE | {"tests/test_add.py": same_process}, "from os import getpid as pid")
 
 
@@ -192,8 +192,6 @@ def test_a_layout_that_is_certain_needs_no_option(layout, script, top, places):
     ],
 )
 def test_any_other_layout_is_asked_for(layout, tmp_path, files, question, options):
-    import shutil
-
     with pytest.raises(UserError, match=question):
         layout(files)
     shutil.rmtree(tmp_path / "copy")

@@ -8,17 +8,21 @@ from typing import NamedTuple
 
 from grader.authoring.adoption import proof
 from grader.authoring.adoption.answers import versions_in
-from grader.authoring.adoption.broken import Files, broken_copies, has_stubs
-from grader.authoring.adoption.draft import FOLDER, HEADROOM, Draft
+from grader.authoring.adoption.broken import Files, broken_copies, has_stubs, is_same_homework
+from grader.authoring.adoption.draft import Draft
 from grader.authoring.adoption.layout import Layout, Options, read_layout
 from grader.authoring.adoption.libraries import listed_libraries
+from grader.boundary.source import FOLDER
 from grader.errors import UserError
 from grader.own_runner import OwnRun
 from grader.report.wording import counted, listed
 from grader.result import Result
 
+HEADROOM = 10  # how many times slower than the solution a right answer may be
+FIRST_TRY_SECONDS = 300  # the limit while the solution is being timed
 MIN_PATIENCE_SECONDS = 15  # with an answer that may hang
-FIRST_TRY_SECONDS = 30  # times the headroom: the limit while the solution is being timed
+SLOW_SECONDS = 20  # of CPU for one hand-in. With a suite so slow, only one wrong version is compared.
+_WAYS_OUT = "Change or remove that test and try again, choose other tests with --tests, or keep the suite's own runner."
 
 
 class Answer(NamedTuple):
@@ -47,6 +51,8 @@ def adopt(source: Path, target: Path, options: Options) -> list[str]:
             remarks = _Adoption(layout, Draft(folder, layout), options.leave_out_steps).carry_out()
         except UserError as error:
             message = str(error).replace(str(folder / FOLDER), str(source)).replace(str(suite), str(source))
+            if "Unsupported:" in message and _WAYS_OUT not in message:
+                message += f"\n{_WAYS_OUT}"
             raise UserError(f"{message}\nNothing was made.") from None
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.move(folder, target)
@@ -71,9 +77,9 @@ class _Adoption:
 
         compared = []
         if best:
-            result = self._prove_best(best, passed_by_path)
-            others = [each for each in answers if each is not best] + self._broken(best)
-            compared = [best, *self._prove_others(others)]
+            result, seconds = self._prove_best(best, passed_by_path)
+            others = self._broken(best) + [each for each in answers if each is not best]
+            compared = [best, *self._prove_others(others[:1] if seconds > SLOW_SECONDS else others)]
         if solution:
             self._keep_model(solution, result)
         for answer in answers:
@@ -109,7 +115,11 @@ class _Adoption:
             if files != layout.solution:
                 own = layout.run(files, _patience(answers[0])) if layout.solution else layout.run(files)
                 answers.append(Answer(name, files, own))
-        return answers
+        if not answers:
+            return []
+        best = answers[0] if layout.solution else max(answers, key=lambda answer: answer.passes)
+        in_place = layout.places.values()
+        return [each for each in answers if each.description in in_place or is_same_homework(each.files, best.files)]
 
     def _is_starter(self, answer: Answer) -> bool:
         """A starter goes to students, so a solution that is only partly right must never be taken for one."""
@@ -121,29 +131,33 @@ class _Adoption:
         copies = broken_copies(best.files) if best.passes else {}
         return [Answer(name, files, self._layout.run(files, _patience(best))) for name, files in copies.items()]
 
-    def _prove_best(self, best: Answer, passed_by_path: list[str]) -> Result:
+    def _prove_best(self, best: Answer, passed_by_path: list[str]) -> tuple[Result, float]:
         """Also settles the time limits, and whether student code needs the files that `best` read without naming."""
         draft = self._draft
-        draft.allow_time_for(FIRST_TRY_SECONDS)
-        result, seconds = self._timed(best)
+        draft.allow(FIRST_TRY_SECONDS)
+        result, slowest_call, seconds = self._timed(best)
         if passed_by_path and proof.differences(best.own, proof.outcomes_of(result), is_solution=True):
             draft.adopted["shared"] = sorted([*draft.adopted["shared"], *passed_by_path])
-            result, seconds = self._timed(best)
+            result, slowest_call, seconds = self._timed(best)
         self._compare(best, result, is_solution=best.passes > 0)
-        draft.allow_time_for(seconds)
-        return result
+        draft.allow(max(HEADROOM * slowest_call, seconds))  # a test's own code gets several times a call's limit
+        if seconds > SLOW_SECONDS:
+            self._warnings.append(f"Grading one hand-in takes over {seconds:.0f} s of CPU.")
+        return result, seconds
 
-    def _timed(self, answer: Answer) -> tuple[Result, float]:
-        with self._draft.judging() as grade:
-            started = time.monotonic()
-            return grade(answer.files), time.monotonic() - started
+    def _timed(self, answer: Answer) -> tuple[Result, float, float]:
+        """The result, the CPU seconds of the slowest call, and those of the judge."""
+        with self._draft.judging() as judge:
+            started = time.process_time()
+            result = judge.grade(self._draft.taken_in(answer.files))
+            return result, judge.slowest_seconds, time.process_time() - started
 
     def _prove_others(self, answers: list[Answer]) -> list[Answer]:
         """Gives those that could be compared. One that hangs gets no results from the suite's own runner."""
         finished = [answer for answer in answers if answer.own.verdicts and not answer.own.timed_out]
-        with self._draft.judging() as grade:
+        with self._draft.judging() as judge:
             for answer in finished:
-                self._compare(answer, grade(answer.files), is_solution=False)
+                self._compare(answer, judge.grade(self._draft.taken_in(answer.files)), is_solution=False)
         return finished
 
     def _compare(self, answer: Answer, result: Result, is_solution: bool) -> None:
@@ -154,8 +168,7 @@ class _Adoption:
         if found:
             raise UserError(
                 f"Here, {answer.description} does not get the scores that the suite's own runner gives it:\n"
-                f"{proof.described(found)}\n"
-                "Change or remove those tests and try again, or keep this suite with its own runner."
+                f"{proof.described(found)}\n{_WAYS_OUT}"
             )
         if result.status == "error":
             self._warnings.append(f"Some wrong answers will get an error and no grade: {result.message}")
@@ -184,10 +197,12 @@ class _Adoption:
         self._draft.keep("model", solution.files)
         failed = [id for id, outcome in proof.outcomes_of(result).items() if outcome.failure]
         self._draft.adopted["model_fails"] = failed
-        earned = f"The solution, now in model/, earns {result.score:g}"
-        self._warnings.insert(
-            0, f"{earned}. Under either runner it fails {listed(failed)}." if failed else f"{earned}."
-        )
+        remark = f"The solution, now in model/, earns {result.score:g}."
+        if failed:
+            remark += f" Under either runner it falls short in {listed(failed, 3)}."
+        if any(verdict.error for verdict in solution.own.verdicts.values()):
+            remark += f" Its first error:\n{solution.own.trouble()}"
+        self._warnings.insert(0, remark)
 
     def _summary(self, count: int) -> list[str]:
         draft, assignment = self._draft, self._draft.assignment()

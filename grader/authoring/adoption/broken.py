@@ -2,9 +2,10 @@
 
 import ast
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 Files = Mapping[str, bytes]  # by their names in a hand-in
+Bodies = Sequence[ast.FunctionDef | ast.Module]
 
 
 def broken_copies(solution: Files) -> dict[str, Files]:
@@ -26,8 +27,18 @@ def broken_copies(solution: Files) -> dict[str, Files]:
 
 def has_stubs(files: Files) -> bool:
     """Whether some function is left for students to write."""
+    return any(map(_is_stub, _all_functions(files)))
+
+
+def is_same_homework(files: Files, other: Files) -> bool:
+    """Another exercise's file may have the same name, but not most of the same functions."""
+    ours, theirs = ({function.name for function in _all_functions(each)} for each in (files, other))
+    return 2 * len(ours & theirs) >= len(theirs)
+
+
+def _all_functions(files: Files) -> list[ast.FunctionDef]:
     trees = filter(None, map(_parsed, files, files.values()))
-    return any(_is_stub(function) for tree in trees for function in _functions(tree))
+    return [function for tree in trees for function in _functions(tree)]
 
 
 def _is_stub(function: ast.FunctionDef) -> bool:
@@ -37,11 +48,11 @@ def _is_stub(function: ast.FunctionDef) -> bool:
     return False
 
 
-def _changed(files: Files, change: Callable[[list[ast.FunctionDef]], None]) -> Files:
+def _changed(files: Files, change: Callable[[Bodies], None]) -> Files:
     copy = dict(files)
     for name, content in files.items():
         if tree := _parsed(name, content):
-            change(list(_functions(tree)))
+            change(list(_functions(tree)) or [tree])  # a script is like one function
             copy[name] = ast.unparse(ast.fix_missing_locations(tree)).encode() + b"\n"
     return copy
 
@@ -63,17 +74,17 @@ def _functions(tree: ast.Module) -> Iterator[ast.FunctionDef]:
                 yield member
 
 
-def _return_none(functions: list[ast.FunctionDef]) -> None:
+def _return_none(functions: Bodies) -> None:
     for function in functions:
         function.body = [ast.Pass()]
 
 
-def _raise_in_some(functions: list[ast.FunctionDef]) -> None:
+def _raise_in_some(functions: Bodies) -> None:
     for function in functions[::-2]:
         function.body = ast.parse("raise ValueError('broken on purpose')").body
 
 
-def _reverse_conditions(functions: list[ast.FunctionDef]) -> None:
+def _reverse_conditions(functions: Bodies) -> None:
     """The last `if` of every second function. A loop's own condition stays, so that few copies hang."""
     for function in functions[::2]:
         choices = [node for node in ast.walk(function) if isinstance(node, ast.If | ast.IfExp)]
@@ -81,7 +92,7 @@ def _reverse_conditions(functions: list[ast.FunctionDef]) -> None:
             choice.test = ast.UnaryOp(ast.Not(), choice.test)
 
 
-def _change_constants(functions: list[ast.FunctionDef]) -> None:
+def _change_constants(functions: Bodies) -> None:
     """In what a function returns or prints."""
     for function in functions:
         for statement in ast.walk(function):

@@ -4,7 +4,7 @@ import contextlib
 import math
 import shutil
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -15,20 +15,18 @@ from grader.authoring.adoption.broken import Files
 from grader.authoring.adoption.layout import Layout
 from grader.authoring.adoption.test_files import stated_points
 from grader.authoring.answers import open_bench
+from grader.boundary.source import FOLDER
 from grader.course import Assignment
 from grader.course.assignment import AssignmentSettings
 from grader.errors import UserError
 from grader.files import write_atomically
 from grader.imports import with_imported_files
 from grader.intake import read_one
-from grader.judge import list_tests
-from grader.kit.adopted import FOLDER
+from grader.judge import Judge, list_tests
 from grader.own_runner import OwnRun
-from grader.result import Result
 from grader.submission import Submission
 
-HEADROOM = 10  # how many times slower than the solution a right answer may be
-_LIMITS = {"call_seconds": 10, "part_seconds": 60, "load_seconds": 10, "memory_mb": 768, "result_mb": 16}
+_LIMITS = {"call_seconds": 10, "part_seconds": 30, "load_seconds": 10, "memory_mb": 768, "result_mb": 16}
 
 
 class Draft:
@@ -69,19 +67,19 @@ class Draft:
         time. They are returned, in case that proves not to be enough.
         """
         suite, roots = self.folder / FOLDER, [self.folder / FOLDER, self.folder / FOLDER / self._layout.tests.folder]
-        read, code = set[str](), []
+        read, own_names, code = set[str](), set[str](), list[Path]()
         with tempfile.TemporaryDirectory() as temporary:
             for number, (files, run) in enumerate(answers):
                 read |= {name for name in run.read_by_student - files.keys() if self._can_share(name)}
                 for name in filter(self._can_share, run.written_by_student - run.read):
                     (suite / name).unlink()  # an old output, which must never pass for a student's
+                own_names |= files.keys()
                 code += _written(Path(temporary, str(number)), files)
-            own_names = {file.name for file in code}
             code = with_imported_files([*code, *(suite / name for name in read if name.endswith(".py"))], roots)
             modules = {file.relative_to(suite).as_posix() for file in code if file.is_relative_to(suite)}
             text = b"\n".join(file.read_bytes() for file in code if file.suffix == ".py")
             named = {name for name in read if PurePosixPath(name).name.encode() in text}
-            shared = {name for name in modules if name in read or name not in own_names} | named
+            shared = (modules - own_names) | named
             self.adopted["shared"] = sorted(filter(self._can_share, shared))
 
             tests = with_imported_files([suite / name for name in self._layout.tests.names], roots)
@@ -92,11 +90,11 @@ class Draft:
             )
         return sorted(read - shared)
 
-    def allow_time_for(self, seconds: float) -> None:
-        """Sets limits within which a test may take this long, with room to spare."""
-        limits, allowed = self.settings["limits"], math.ceil(HEADROOM * seconds)
+    def allow(self, seconds: float) -> None:
+        """Sets the limits so that one call may take this long."""
+        limits, allowed = self.settings["limits"], math.ceil(seconds)
         limits["call_seconds"] = limits["load_seconds"] = max(_LIMITS["call_seconds"], allowed)
-        limits["part_seconds"] = max(_LIMITS["part_seconds"], 6 * allowed)
+        limits["part_seconds"] = max(_LIMITS["part_seconds"], 3 * allowed)
 
     def count_points(self) -> int:
         """Makes a part of each test file, and gives the number of tests."""
@@ -117,16 +115,16 @@ class Draft:
         return len(tests)
 
     @contextlib.contextmanager
-    def judging(self) -> Iterator[Callable[[Files], Result]]:
-        """Gives a function that grades a hand-in as `grader grade` would."""
+    def judging(self) -> Iterator[Judge]:
         with open_bench(self.assignment(), diagnose="never") as bench:
-            yield lambda files: bench.judge.grade(self._taken_in(files))
+            yield bench.judge
 
     def keep(self, folder: str, files: Files) -> None:
         """Saves an answer as model/, starter/ or one of samples/."""
-        _written(self.folder / folder, self._taken_in(files).files)
+        _written(self.folder / folder, self.taken_in(files).files)
 
-    def _taken_in(self, files: Files) -> Submission:
+    def taken_in(self, files: Files) -> Submission:
+        """Read as `grader grade` reads a hand-in."""
         with tempfile.TemporaryDirectory() as temporary:
             _written(Path(temporary, "hand-in"), files)
             return read_one(Path(temporary, "hand-in"), self.assignment())
@@ -136,7 +134,7 @@ class Draft:
         return is_inside and name not in self._layout.tests.names
 
     def _plain(self) -> dict[str, Any]:
-        adopted = {name: value for name, value in self.adopted.items() if value}
+        adopted = {name: value for name, value in self.adopted.items() if value or name == "model_fails"}
         return {name: value for name, value in self.settings.items() if value} | {"adopted": adopted}
 
 

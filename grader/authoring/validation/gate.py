@@ -15,8 +15,11 @@ def refuse_misgrading(assignment: Assignment, at_once: int) -> list[str]:
     """Raises UserError if `validate` finds that some answer would get a wrong score. Gives remarks for staff."""
     if not assignment.model_answer.exists():
         return [f"There is no {assignment.model_answer}, so nothing shows that the tests can be passed."]
-    has_starter = (assignment.folder / "starter" / assignment.settings.file).exists()
-    skip = _NOT_ABOUT_SCORES if has_starter else _NOT_ABOUT_SCORES | {Check.STARTER}
+    skip = set(_NOT_ABOUT_SCORES)
+    if not (assignment.folder / "starter" / assignment.settings.file).exists():
+        skip.add(Check.STARTER)
+    if assignment.settings.adopted:  # a suite that draws its inputs at random did so under its own runner too
+        skip.add(Check.HASH_SEEDS)
     problems = validate(assignment, at_once, skip).problems
     if problems:
         listed = "".join(f"\n  - {problem.message}" for problem in problems[:MAX_LISTED])

@@ -89,7 +89,9 @@ def check_limits(assignment: Assignment) -> Iterator[Problem]:
     }
     settings = assignment.settings.model_copy(update={"limits": limits.model_copy(update=scaled)})
     with open_bench(replace(assignment, settings=settings), diagnose="never") as bench:
-        failed = failures(all_outcomes(bench, folder_answer(assignment, "model")))
+        excused = {test.id for test in bench.judge.tests if test.model_may_fail}
+        outcomes = all_outcomes(bench, folder_answer(assignment, "model"))
+    failed = failures([outcome for outcome in outcomes if outcome.id not in excused])
     advice = "Make the test smaller, or raise `limits` in assignment.yaml."
     for failure in failed:
         yield Problem(Check.LIMITS, f"With a quarter of each limit, the model answer fails {failure} {advice}")

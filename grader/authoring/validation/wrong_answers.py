@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from grader.authoring.answers import Bench, folder_answer, name_test
-from grader.authoring.validation.checks import Check, Finding, Problem, Retired, Tried
+from grader.authoring.validation.checks import Caution, Check, Finding, Problem, Retired, Tried
 from grader.judge.trusted_code import TrustedCode
 from grader.result import Kind, Outcome
 from grader.suite import Mistake
@@ -12,11 +12,13 @@ from grader.suite import Mistake
 _NO_PROBE = "It goes wrong on no probe either. If it has become the rule, delete it."
 
 
-def check_starter(bench: Bench) -> Iterator[Problem]:
+def check_starter(bench: Bench) -> Iterator[Finding]:
+    """An adopted suite may give points for handing anything in, and keeps its own scores."""
     for part in bench.judge.grade(folder_answer(bench.assignment, "starter")).parts:
         for outcome in part.tests:
             if outcome.score > 0:
-                yield Problem(Check.STARTER, f"The starter earns {outcome.score:.3g} from {name_test(outcome)}.")
+                message = f"The starter earns {outcome.score:.3g} from {name_test(outcome)}."
+                yield Problem(Check.STARTER, message) if bench.has_keys else Caution(message)
             elif outcome.failure and outcome.failure.kind is Kind.NOT_FOUND and bench.has_keys:
                 yield Problem(Check.STARTER, f"The starter lacks a stub for {part.name}: {outcome.failure.message}")
 
