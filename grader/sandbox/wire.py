@@ -90,11 +90,26 @@ def _plain(item: Any) -> Any:
         return drain(item)
     if isinstance(item, Set):
         return [FROZENSET if isinstance(item, frozenset) else SET, *item]
+    return plain_array(item)
+
+
+def plain_array(item: Any) -> Any:
+    """numpy's and pandas' values as lists and dicts, or NotImplemented. An index counts only if it names the rows."""
     if (numpy := sys.modules.get("numpy")) and isinstance(item, numpy.generic | numpy.ndarray):
         return item.tolist()
-    if (pandas := sys.modules.get("pandas")) and isinstance(item, pandas.Series | pandas.Index):
+    pandas = sys.modules.get("pandas")
+    if pandas and isinstance(item, pandas.DataFrame):
+        return {name: plain_array(column) for name, column in item.items()}
+    if pandas and isinstance(item, pandas.Series) and item.index.dtype.kind == "O" and item.index.is_unique:
+        return item.to_dict()
+    if pandas and isinstance(item, pandas.Series | pandas.Index):
         return item.tolist()
     return NotImplemented
+
+
+def trimmed(printed: str) -> str:
+    """A script's answer: what it printed, without the white space at the end of each line and of the whole."""
+    return "\n".join(line.rstrip() for line in printed.rstrip().split("\n"))
 
 
 def drain(items: Any) -> list[Any]:

@@ -9,6 +9,7 @@ from itertools import repeat
 from typing import Any
 
 from grader.result import Shown
+from grader.sandbox.wire import plain_array
 from grader.text import shorten
 
 MAX_SHOWN_CHARACTERS = 1_500
@@ -31,13 +32,13 @@ def canonical(value: Any, strip: bool = False) -> Any:
 
 
 def as_plain(value: Any) -> Any:
-    """A generator, an array or the like as a list. Anything else as it is."""
+    """A generator, an array or the like as a list, and a data frame as a dict. Anything else as it is."""
     if type(value) in _ATOMS or isinstance(value, list | tuple | dict):
         return value
     if isinstance(value, Iterator | MappingView | deque | range):
         return list(value)
-    is_array = type(value).__module__.partition(".")[0] in ("numpy", "pandas") and hasattr(value, "tolist")
-    return value.tolist() if is_array else value
+    plain = plain_array(value)
+    return value if plain is NotImplemented else plain
 
 
 def same(got: Any, expected: Any, scale: float = 0) -> bool:
@@ -91,6 +92,14 @@ class _Brief(reprlib.Repr):
 
     def repr_int(self, x: int, level: int) -> str:
         return repr(x) if x.bit_length() < 300 else "<a huge number>"
+
+    def repr_ndarray(self, x: Any, level: int) -> str:  # the libraries' own take several lines
+        return f"np.array({self.repr1(x[:MAX_SHOWN_ITEMS].tolist() if x.ndim else x.item(), level)})"
+
+    def repr_Series(self, x: Any, level: int) -> str:
+        return f"pd.{type(x).__name__}({self.repr1(plain_array(x.head(MAX_SHOWN_ITEMS)), level)})"
+
+    repr_DataFrame = repr_Series
 
     def repr_dict(self, x: dict[Any, Any], level: int) -> str:  # reprlib's own sorts the keys
         pairs = zip(range(self.maxdict), x.items(), strict=False)

@@ -20,7 +20,7 @@ def keep_only(homework, part):
     settings.write_text(re.sub(rf"(?m)^  (?!{part}:)[\w-]+:$", r"\g<0>\n    mode: off", settings.read_text()))
 
 
-@pytest.mark.parametrize("homework", ["hw1", "hw2"])
+@pytest.mark.parametrize("homework", ["hw1", "hw2", "hw3"])
 def test_it_is_valid(grader, course, homework):
     output = grader("validate", homework, cwd=course).stdout
     assert f"{homework} is valid: 100 points" in output and "skip" not in output

@@ -15,7 +15,7 @@ def test_init_makes_a_private_copy_with_a_seed_of_its_own(grader, tmp_path):
     courses = [Course.find(folder) for folder in (ROOT, tmp_path / "a", tmp_path / "b")]
     assert len({course.seed for course in courses}) == 3
     assert courses[1].settings.model_copy(update={"seed": courses[0].seed}) == courses[0].settings
-    assert courses[1].assignment_names == ["hw1", "hw2"]
+    assert courses[1].assignment_names == ["hw1", "hw2", "hw3"]
     assert "gradebook.sqlite*" in (tmp_path / "a/.gitignore").read_text().split()
     assert not list((tmp_path / "a").rglob("__pycache__")) and not (tmp_path / "a").stat().st_mode & 0o077
 

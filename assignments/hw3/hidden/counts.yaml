@@ -1,0 +1,3 @@
+- {topic: little or no text, function: build_vocabulary, input: {sentences: [], min_count: 1}}
+- {topic: little or no text, function: count_ngrams, input: {sentences: [], n: 2, vocabulary: [hush]}}
+- {topic: little or no text, function: count_ngrams, input: {sentences: [[], [hush]], n: 4, vocabulary: [hush]}}
