@@ -6,11 +6,16 @@ import subprocess
 import sys
 from pathlib import Path
 
+from demo.answers import RUBRIC_ITEMS
 from demo.downloads import write_downloads
+from grader import actions
 from grader.authoring.staging import staged
 from grader.cli.refusal import EXIT_STATUS as CANNOT_CONFINE
+from grader.course import Course
+from grader.gradebook import Gradebook
 
 STUDENTS = 24
+MARKER = "the demo"
 
 
 def grader(*arguments: object, folder: Path | None = None) -> int:
@@ -30,6 +35,11 @@ def make_term(course: Path, size: int) -> None:
         grade = ["grade", homework, f"downloads/{homework}.zip", "-o", f"out/{homework}"]
         if grader(*grade, folder=course) == CANNOT_CONFINE:
             grader(*grade, "--unconfined", folder=course)  # the samples are our own
+    with Gradebook.open(Course.find(course)) as book:
+        actions.late(book, "hw2", ["Team 2"], by=MARKER, days=1)
+        for criterion, items in RUBRIC_ITEMS.items():
+            for text, points in items.items():
+                actions.add_rubric_item(book, "hw2", "writeup", criterion, text, -points, by=MARKER)
 
 
 def main() -> None:

@@ -39,6 +39,18 @@ ANSWERS = {
     ],
 }
 
+RUBRIC_ITEMS = {  # what a marker might have added by now, with the points that each takes off
+    "tasks": {"One setting for all three tasks": 2, "No example that another setting would harm": 1.5},
+    "types": {"No figures are given": 2, "No words from the text explain the changes": 1},
+    "laws": {
+        "Gives no exponents": 1,
+        "Does not explain why the exponents change": 1,
+        "Does not say where the points leave the line": 0.5,
+    },
+    "genres": {"No F1 by genre": 1, "No real error is traced to a rule": 2},
+    "varieties": {"Treats the variety as errors": 2, "Does not say who bears the cost": 1},
+}
+
 
 def figure() -> bytes:
     """A rank-frequency plot, as a PNG."""

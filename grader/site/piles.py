@@ -1,5 +1,6 @@
 """A homework's papers in order, and which questions of each are marked. It is kept between requests, for speed."""
 
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -84,12 +85,17 @@ class Piles:
 
 def _slips(homework: Homework) -> dict[int, Slip]:
     slips = {}
-    for position, paper in enumerate(homework.papers, start=1):
+    for position, paper in enumerate(sorted(homework.papers, key=_order), start=1):
         sections = {student.section for student in paper.students}
         mistakes = {f"{part}/{diagnosis}" for part, diagnosis in paper.work.diagnoses}
         marks = _marks(homework, paper)
         slips[paper.key] = Slip(paper.key, paper.work.key, position, paper.names, sections, mistakes, marks)
     return slips
+
+
+def _order(paper: Paper) -> str:
+    """Team 2 comes before Team 10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), paper.work.id)
 
 
 def _marks(homework: Homework, paper: Paper) -> dict[str, CriterionMarks]:

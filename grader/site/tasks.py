@@ -88,7 +88,7 @@ def try_correction(order: Order, key: int, files: dict[str, bytes], progress: Pr
 
 
 def export(
-    order: Order, folder: Path, choices: Choices, canvas_id: str | None, platform: str, progress: Progress
+    order: Order, folder: Path, choices: Choices, canvas_id: str | None, platform: str | None, progress: Progress
 ) -> Outcome:
     book = order.book()
     homework = book.homework(order.homework)

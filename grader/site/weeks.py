@@ -10,7 +10,6 @@ from grader.gradebook.grade import Grade
 from grader.gradebook.homework import Homework
 from grader.gradebook.needs import Attention, NeedKind
 from grader.gradebook.term import Term
-from grader.report.wording import counted
 from grader.site.staff import Staff
 
 Step = Literal["groups", "grade", "settle", "mark", "send", "done"]
@@ -57,7 +56,7 @@ class Week:
         return {
             "groups": "Import the groups",
             "grade": "Upload the hand-ins",
-            "settle": f"Settle {counted(len(self.to_settle), 'matter')}",
+            "settle": "Settle what needs a person",
             "mark": "Mark the write-ups",
             "send": "Send the grades",
             "done": "Open",

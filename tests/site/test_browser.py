@@ -96,7 +96,7 @@ def test_the_week_from_upload_to_export(blank_course, tmp_path, sign_in):
         move(page, "n")  # from here to the last paper, by keyboard alone
         page.wait_for_function("() => document.querySelector('.pdf-page img')?.naturalWidth > 0")
         press(page, "a")
-        page.keyboard.type("No example\t2\n")
+        press(page, *"No example", "Tab", "2", "Enter")
         expect(page.locator("#score b")).to_have_text("4")
         for keys in (["1"], ["0"], ["p", "3", "Enter"], ["1", "c", *"Thin", "Escape"], *[["0"]] * 5):
             move(page, "n")

@@ -50,7 +50,7 @@ def results(name: str) -> Response:
     base = url_for("homework.overview", name=name)
     links = {id: Links(f"{base}/code/{key}", f"{base}/student/{key}/report") for id, key in keys.items()}
     values = class_page_values(hw.assignment.settings.title, overview, attention, links)
-    return page("class.html", layout="table_page.html", hw=hw, **values)
+    return page("class.html", layout="table_page.html", hw=hw, code_address=f"{base}/code", **values)
 
 
 @routes.get("/hw/<name>/similar")

@@ -1,5 +1,6 @@
 """Grades and feedback on their way out: as files, or straight to Canvas."""
 
+from dataclasses import fields
 from functools import partial
 
 from flask import Blueprint, abort, send_file
@@ -21,7 +22,7 @@ def export(name: str) -> Response:
     job = Job("export", "Files to upload", name, me(), exclusive=False)
     folder = job.files.enter_context(scratch_folder())
     return start(
-        job, partial(tasks.export, order, folder, _choices(), _canvas_id(), forms.text("platform") or "canvas")
+        job, partial(tasks.export, order, folder, _choices(), _canvas_id(), forms.text("platform") or None)
     )
 
 
@@ -50,7 +51,7 @@ def push(name: str, id: str) -> Response:
 
 
 def _choices() -> Choices:
-    return Choices(**{name: bool(forms.text(name)) for name in ("zeros", "overwrite", "scale", "individually")})
+    return Choices(**{choice.name: bool(forms.text(choice.name)) for choice in fields(Choices)})
 
 
 def _canvas_id() -> str | None:
