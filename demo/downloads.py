@@ -41,8 +41,8 @@ def students(size: int, group_size: int) -> list[Student]:
 def write_downloads(folder: Path, size: int, group_size: int = 2) -> None:
     everyone = students(size, group_size)
     write_class_lists(folder, everyone)
-    write_hw1(folder, everyone[::group_size], _samples("hw1", HW1_SAMPLES))
-    write_hw2(folder, everyone[::group_size], _samples("hw2", HW2_SAMPLES))
+    write_hw1(folder, everyone[::group_size], samples("hw1", HW1_SAMPLES))
+    write_hw2(folder, everyone[::group_size], samples("hw2", HW2_SAMPLES))
 
 
 def write_class_lists(folder: Path, everyone: list[Student]) -> None:
@@ -60,18 +60,18 @@ def write_class_lists(folder: Path, everyone: list[Student]) -> None:
     )
 
 
-def write_hw1(folder: Path, uploaders: list[Student], samples: list[bytes]) -> None:
+def write_hw1(folder: Path, uploaders: list[Student], codes: list[bytes]) -> None:
     """The last group hands in nothing."""
-    _write_download(folder / "hw1.zip", uploaders[:-1], lambda number: {"hw1.py": _own_copy(samples, number)})
+    _write_download(folder / "hw1.zip", uploaders[:-1], lambda number: {"hw1.py": _own_copy(codes, number)})
 
 
-def write_hw2(folder: Path, uploaders: list[Student], samples: list[bytes]) -> None:
+def write_hw2(folder: Path, uploaders: list[Student], codes: list[bytes]) -> None:
     """The groups take turns at each form of write-up."""
 
     def files_of(number: int) -> Files:
         choose = random.Random(number)
         answers = {heading: choose.choices(texts, [3, 1])[0] for heading, texts in ANSWERS.items()}
-        return FORMS[number % len(FORMS)](answers, _own_copy(samples, number))
+        return FORMS[number % len(FORMS)](answers, _own_copy(codes, number))
 
     _write_download(folder / "hw2.zip", uploaders, files_of)
 
@@ -85,12 +85,12 @@ def _write_download(path: Path, uploaders: list[Student], files_of: Callable[[in
                 download.writestr(f"{group}_{student.id}_{student.id * 100 + place}_{name}", content)
 
 
-def _samples(homework: str, names: list[str]) -> list[bytes]:
+def samples(homework: str, names: list[str]) -> list[bytes]:
     return [(ASSIGNMENTS / homework / "samples" / f"{name}.py").read_bytes() for name in names]
 
 
-def _own_copy(samples: list[bytes], number: int) -> bytes:
-    return samples[number % len(samples)] + f"\n# Sample hand-in {number + 1}\n".encode()
+def _own_copy(codes: list[bytes], number: int) -> bytes:
+    return codes[number % len(codes)] + f"\n# Sample hand-in {number + 1}\n".encode()
 
 
 def _write_sheet(path: Path, header: list[str], rows: Iterable[Iterable[object]]) -> None:

@@ -102,7 +102,7 @@ def test_the_week_from_upload_to_export(blank_course, tmp_path, sign_in):
             move(page, "n")
             press(page, *keys)
         move(page, "n")
-        expect(page.locator(".flash")).to_contain_text("Nothing is left")
+        expect(page.locator(".success")).to_contain_text("Nothing is left")
 
         page.click(".tabs a:text('hw2')")
         page.click("text=Make the files to upload")

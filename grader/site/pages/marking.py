@@ -9,7 +9,7 @@ from markupsafe import Markup
 from werkzeug import Response
 
 from grader import actions
-from grader.gradebook.facts import RubricItem
+from grader.gradebook.facts import ChangeKind, RubricItem
 from grader.gradebook.grade import Paper
 from grader.gradebook.homework import Homework
 from grader.intake.names import suffix
@@ -19,7 +19,7 @@ from grader.site.documents.rendering import PICTURE_TYPES
 from grader.site.pages.files import HandedIn, files_of
 from grader.site.piles import Pile, Slip
 from grader.site.questions import Question, questions_of
-from grader.site.responses import go_back, is_scripted, page, tell
+from grader.site.responses import go_back, is_scripted, page
 from grader.site.staff import Share
 
 QUESTION = "/hw/<name>/mark/<part>/<criterion>"
@@ -72,8 +72,7 @@ def next_unmarked(name: str, part: str, criterion: str) -> Response:
         free = site().claims.take_first_free(_claim_name(hw, question), me(), waiting)
         if free is not None:
             return redirect(_address(hw, question, pile.slips[free], fresh=1 if question != asked else None))
-    tell("Nothing is left for you to mark. Any paper that remains is another marker's, or open on their screen.")
-    return redirect(url_for(".overview", name=name))
+    return redirect(url_for(".overview", name=name, finished=1))
 
 
 @routes.get(PAPER)
@@ -103,7 +102,8 @@ def save(name: str, part: str, criterion: str, key: int) -> Response:
             done = actions.mark(book(), name, key, part, criterion, by=me(), seen=forms.text("seen"), **mark)
     except actions.Stale as error:
         if _is_saved(name, question, key, points, items, comment):  # by this same form, whose answer was lost
-            return panel(name, question, key)
+            last = book().homework(name).history(key)[-1].change
+            return panel(name, question, key, last.number if last.by == me() and last.kind is ChangeKind.MARK else None)
         if not is_scripted():
             raise
         return panel(name, question, key, stale=str(error))

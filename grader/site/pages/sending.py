@@ -21,9 +21,7 @@ def export(name: str) -> Response:
     order = order_for(name)
     job = Job("export", "Files to upload", name, me(), exclusive=False)
     folder = job.files.enter_context(scratch_folder())
-    return start(
-        job, partial(tasks.export, order, folder, _choices(), _canvas_id(), forms.text("platform") or None)
-    )
+    return start(job, partial(tasks.export, order, folder, _choices(), _canvas_id(), forms.text("platform") or None))
 
 
 @routes.get("/hw/<name>/export/<id>/<int:number>")

@@ -53,7 +53,7 @@ async function post(address, body) {
 
 function noteChange(answer) {
   const change = answer.headers.get("X-Change");
-  if (change) undoable.push([change, shownAddress]);
+  if (change && change !== undoable.at(-1)?.[0]) undoable.push([change, shownAddress]);
   sessionStorage.setItem(UNDO_KEY, JSON.stringify(undoable.slice(-200)));
 }
 
