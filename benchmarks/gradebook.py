@@ -1,7 +1,8 @@
 """CPU time of the gradebook's commands, and the size of its file: python -m benchmarks.gradebook [STUDENTS [FOLDER]]
 
 The term is made up, of ten copies of HW2. Each student hands in a sample's code and a write-up, both made unique, and
-gets that sample's result. Nobody is in a group, a tenth are late, and all but the last homework are marked.
+gets that sample's result, in which each part that loses points is made unique too.
+ Nobody is in a group, a tenth are late, and all but the last homework are marked.
 With FOLDER, the course is kept there.
 """
 
@@ -24,7 +25,7 @@ from grader.gradebook.facts import ChangeKind, Mark, Role
 from grader.gradebook.written import criteria
 from grader.intake import find
 from grader.judge import Judge
-from grader.result import Note, Result
+from grader.result import Result
 from grader.sheets import read_sheet, write_sheet
 from grader.submission import Origin, Submission
 
@@ -70,7 +71,10 @@ def record(book: Gradebook, name: str, ids: range, samples: list[tuple[Submissio
             origin = Origin("canvas", str(id), late=rng.random() < 0.1, uploads=(f"s_{id}_{9 * id}_hw2.py",))
             submission = Submission(f"s_{id}", files, {"writeup": text}, origin=origin, originals=files)
             row = storage.put_submission(book.database, name, submission, with_class=True)
-            own = replace(result, assignment=name, members=[], notes=[Note(f"{name} {id}")])
+            parts = [
+                part if part.score == part.max_score else replace(part, comment=f"{name} {id}") for part in result.parts
+            ]
+            own = replace(result, assignment=name, members=[], parts=parts)
             graded.append((row, storage.put_result(book.database, row, own, None), Role.HANDED_IN))
     recording.record(book.homework(name), ChangeKind.GRADE, "made up", "ta", graded)
 

@@ -36,7 +36,7 @@ class GradebookStore(ResultStore):
         row = self._from_gradebook.get(submission.id)
         id, digest = (row.id, row.digest) if row else (submission.id, submission.digest())
         if last := storage.last_result(self._database, self._homework, id, digest):
-            return Stored(last.reuse_key, storage.get_blob(self._database, last.detail))
+            return Stored(last.reuse_key, storage.result_bytes(self._database, last))
         return self._also.earlier(submission) if self._also else None
 
     def keep(self, submission: Submission, stored: Stored) -> None:

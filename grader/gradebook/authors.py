@@ -11,7 +11,7 @@ from grader.gradebook.teams import Teams
 from grader.submission import Origin, Person
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Authors:
     students: set[int]  # the work is theirs, and their groups'
     unknown: list[str] = field(default_factory=list)  # who else handed it in, as the platform names them
@@ -36,8 +36,10 @@ def authors_of(id: str, origin: Origin, roster: Roster, teams: Teams) -> Authors
     return Authors(known, unknown)
 
 
-def labels_of(student: Student) -> set[str]:
-    """What `handins.senders` may have stored for this student's uploads."""
+def labels_of(student: Student, platforms: set[str]) -> set[str]:
+    """What `handins.senders` may have stored for this student's uploads to these platforms."""
+    if platforms <= {"canvas"}:
+        return {sender_label(student.canvas_id)}
     ids = (getattr(student, field) for field in ID_FIELDS)
     return {sender_label(id) for id in ids if id} | {key.lstrip("0") for key in name_orders(student.name)}
 
@@ -70,9 +72,10 @@ def _by_folder_name(name: str, roster: Roster, teams: Teams) -> Authors:
 
 def _uploaders(origin: Origin, roster: Roster) -> tuple[set[int], list[str]]:
     if origin.platform == "canvas":
-        label = f"Canvas user {origin.user_id}" if origin.user_id else "the file's name"
-        matches = [(label, roster.identified(Student(0, "", origin.user_id or "")))]
-    elif origin.people:
+        if len(found := roster.with_canvas_id(origin.user_id or "")) == 1:
+            return found, []
+        return set(), [f"Canvas user {origin.user_id}" if origin.user_id else "the file's name"]
+    if origin.people:
         matches = [_match(person, roster) for person in origin.people]
     else:
         matches = [(f"“{origin.group}”" if origin.group else "its author", set())]

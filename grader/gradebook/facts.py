@@ -1,6 +1,7 @@
 """What the gradebook stores: a dataclass for each table of schema.sql.
 
-A fact's `change` is filled in as it is stored. Where facts of one kind disagree, the latest holds.
+A fact's `change` is filled in as it is stored. Where facts of one kind disagree, the latest holds. No fact is
+ever altered, but those that are read by the thousand are not frozen, which would make them slow to build.
 """
 
 import getpass
@@ -135,7 +136,7 @@ class Blob:
     compressed: bytes
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class HandIn:
     """One version of a submission."""
 
@@ -154,7 +155,7 @@ class HandIn:
     corrects: str = ""  # for a corrected copy, the `content` of the original
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Sender:
     """An index from a name or an id to the submissions that may be that person's."""
 
@@ -163,7 +164,7 @@ class Sender:
     id: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class StoredResult:
     key: int
     assignment: str
@@ -171,10 +172,10 @@ class StoredResult:
     digest: str  # of the submission
     reuse_key: str | None  # what it was graded under; None if it is never to be reused
     summary: str  # the blob of its scores
-    detail: str  # the blob of the whole Result
+    detail: str  # the blob of the whole Result, which names a blob for each part
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Grading:
     """A hand-in got a result."""
 
@@ -198,7 +199,7 @@ class Decision:
     change: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Mark:
     """One marker's score for one criterion. With neither points nor items, it takes the mark away."""
 

@@ -40,9 +40,17 @@ def grade_of(homework: "Homework", student: Student) -> Grade:
 
 def late_days_of(homework: "Homework", student: Student) -> int | None:
     """The days that a homework costs a student. This reads neither its marks nor, as a rule, its assignment.yaml."""
-    paper = homework.paper_of(student.key) if homework.begun else None
+    paper = homework.paper_of(student.key) if homework.begun and _may_be_late(homework, student.key) else None
     days = homework.deadline(paper.group).lateness(paper.work)[0] if paper else 0
     return 0 if days == 0 or _is_excused(homework, student) else days
+
+
+def _may_be_late(homework: "Homework", student: int) -> bool:
+    """A quick look, which for most students spares working out their deadlines and their earlier homework."""
+    group = homework.teams.with_mates({student})
+    if any(key in homework.decisions[kind] for key in group for kind in (DecisionKind.LATE, DecisionKind.ASSIGN)):
+        return True
+    return any(origin.late or origin.platform != "canvas" for origin in homework.ownership.origins(group))
 
 
 def _is_excused(homework: "Homework", student: Student) -> bool:
@@ -92,7 +100,7 @@ def _is_superseded(homework: "Homework", work: Work, student: int) -> bool:
 
 
 def _charge_lateness(homework: "Homework", grade: Grade, paper: Paper) -> None:
-    if not homework.term.policy:
+    if not (homework.term.policy and _may_be_late(homework, grade.student.key)):
         return
     grade.late_days, need = homework.deadline(paper.group).lateness(paper.work)
     grade.needs += [need] if need else []

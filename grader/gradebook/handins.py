@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from datetime import datetime, timezone
 from functools import cached_property
 
-from grader.gradebook.facts import Grading, HandIn, Role, Sender
+from grader.gradebook.facts import Grading, HandIn, Sender
 from grader.result import PartResult, Result
 from grader.submission import Origin, Person
 from grader.text import name_key
@@ -25,10 +25,12 @@ class Summary:
     diagnoses: frozenset[tuple[str, str]]  # each as its part and its id
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Work:
     row: HandIn
+    origin: Origin
     gradings: list[Grading]  # oldest first
+    arrivals: list[Grading]  # those of them with which it came in
     result_key: int
     scores: Summary
     failure: str = ""  # the grader's error in a later run, which left this result in place
@@ -68,16 +70,8 @@ class Work:
         return self.scores.diagnoses
 
     @cached_property
-    def origin(self) -> Origin:
-        return load_origin(self.row.origin)
-
-    @cached_property
     def versions(self) -> dict[str, str]:
         return dict(json.loads(self.row.versions))
-
-    @cached_property
-    def arrivals(self) -> list[Grading]:
-        return [grading for grading in self.gradings if grading.role is not Role.REGRADE]
 
     @property
     def attachments(self) -> dict[int, str]:
@@ -90,8 +84,9 @@ class Work:
     @property
     def sender(self) -> str:
         """Stays the same when the id changes with the student's name, or on Gradescope with each attempt."""
-        people = " ".join(sorted(person.email or person.sid for person in self.origin.people)).strip()
-        return self.origin.user_id or self.origin.account or people
+        origin = self.origin
+        people = (person.email or person.sid for person in origin.people)
+        return origin.user_id or origin.account or " ".join(sorted(people)).strip()
 
     def version(self, part: str) -> str:
         return self.versions.get(part) or version_of("")
@@ -159,7 +154,8 @@ def load_origin(text: str) -> Origin:
     for name in ("submitted_at", "local_time"):
         if given.get(name):
             given[name] = datetime.fromisoformat(given[name])
-    given["people"] = tuple(Person(**person) for person in given.get("people", ()))
+    if "people" in given:
+        given["people"] = tuple(Person(**person) for person in given["people"])
     given["uploads"] = tuple(given.get("uploads", ()))
     return Origin(**given)
 

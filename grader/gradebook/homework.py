@@ -15,7 +15,6 @@ from grader.gradebook.facts import (
     Decision,
     DecisionKind,
     Grading,
-    HandIn,
     Membership,
     Receipt,
     RubricItem,
@@ -201,10 +200,12 @@ class Homework:
 
     @cached_property
     def grades(self) -> dict[int, Grade]:
+        self._snapshot.read_whole.add(self.name)
         return {student.key: self.grade(student.key) for student in self.roster.enrolled}
 
     @cached_property
     def papers(self) -> list[Paper]:
+        self._snapshot.read_whole.add(self.name)
         papers = {self.paper_of(student.key) for student in self.roster.enrolled}
         return sorted(filter(None, papers), key=lambda paper: (paper.work.id, paper.key))
 
@@ -242,7 +243,7 @@ class Homework:
 
     @cached_property
     def _names_members(self) -> bool:
-        return self._snapshot.has(HandIn, assignment=self.name, platform="gradescope")
+        return "gradescope" in self.works.platforms
 
     def _meanings(self, who: Who) -> dict[frozenset[int], str]:
         if isinstance(who, int):

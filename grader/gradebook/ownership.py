@@ -1,17 +1,19 @@
 """Which version of whose work counts for each student. It is worked out by going through the imports in order."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
 
 from grader.gradebook.authors import Authors, authors_of, check_members, labels_of
 from grader.gradebook.facts import Decision, HandIn, Role
-from grader.gradebook.handins import Work, load_origin, sender_label
+from grader.gradebook.handins import Work, sender_label
 from grader.gradebook.needs import Need, NeedKind, notice
 from grader.gradebook.roster import Roster
 from grader.gradebook.teams import Teams, names_of
 from grader.gradebook.works import Works
+from grader.submission import Origin
 
 
 class Aside(Enum):
@@ -35,6 +37,8 @@ class Claim:
 
 def replay(works: list[Work]) -> tuple[list[Work], dict[Work, Aside]]:
     """The latest version of each sender's work, and the versions that were set aside."""
+    if len(works) == 1 and not works[0].is_correction and works[0].arrivals[-1].role is Role.HANDED_IN:
+        return works, {}
     arrivals: dict[int, list[tuple[Work, Role]]] = defaultdict(list)
     for work in works:
         for arrival in work.arrivals if not work.is_correction else []:
@@ -81,7 +85,7 @@ class Ownership:
 
     def authors(self, row: HandIn) -> Authors:
         if row.key not in self._authors:
-            self._authors[row.key] = authors_of(row.id, load_origin(row.origin), self._roster, self._teams)
+            self._authors[row.key] = authors_of(row.id, self._works.origin(row), self._roster, self._teams)
         return self._authors[row.key]
 
     def sharing(self, row: HandIn) -> set[int]:
@@ -89,8 +93,12 @@ class Ownership:
         return self._teams.with_mates(self.authors(row).students | self.given_to(row))
 
     def given_to(self, row: HandIn) -> set[int]:
-        content = row.id, row.corrects or row.content
-        return {key for key, work in self._choices.items() if (work.id, work.original_content) == content}
+        return self._given.get((row.id, row.corrects or row.content), set())
+
+    def origins(self, students: set[int]) -> list[Origin]:
+        """Of all that may be these students' work. It costs far less than their claims."""
+        ids = {id for student in students for id in self._possible_ids(student)}
+        return [self._works.origin(row) for id in ids for row in self._works.rows(id)]
 
     def version(self, name: str) -> Work | None:
         """The version that a label names, or the latest with an id."""
@@ -105,6 +113,13 @@ class Ownership:
         versions = {key: self.version(decision.value) for key, decision in self._assigned.items()}
         return {key: work for key, work in versions.items() if work}
 
+    @cached_property
+    def _given(self) -> dict[tuple[str, str], set[int]]:
+        given = defaultdict(set)
+        for key, work in self._choices.items():
+            given[work.id, work.original_content].add(key)
+        return given
+
     def _claim(self, student: int) -> Claim:
         group = self._teams.with_mates({student})
         ids = sorted(set().union(*map(self._possible_ids, group)))
@@ -114,18 +129,23 @@ class Ownership:
         choices = [work for key, work in self._choices.items() if key in group]
         claim = _as_assigned(choices[-1], current) if choices else self._as_handed_in(current, aside)
         claim.versions, claim.hand_ins = sorted(versions, key=lambda work: work.key), keys
-        _apply_corrections(claim)
-        for key in sorted({student}.union(*(self.authors(work.row).students for work in current))):
-            if len(teams := self._teams.of(key)) > 1:
-                text = f"{self._roster[key]} is in {' and '.join(teams)}: correct the groups and import them"
-                claim.needs.append(Need(NeedKind.GROUPS, text))
+        if len(versions) > 1:
+            _apply_corrections(claim)
+        if self._teams.members:
+            claim.needs += self._in_two_groups({student}.union(*(self.authors(work.row).students for work in current)))
         if claim.work and claim.work.summary.members:
             claim.needs += check_members(claim.work.summary.members, self.sharing(claim.work.row), self._roster)
         return claim
 
+    def _in_two_groups(self, students: set[int]) -> Iterator[Need]:
+        for key in sorted(students):
+            if len(teams := self._teams.of(key)) > 1:
+                text = f"{self._roster[key]} is in {' and '.join(teams)}: correct the groups and import them"
+                yield Need(NeedKind.GROUPS, text)
+
     def _possible_ids(self, student: int) -> set[str]:
         if student not in self._ids:
-            labels = labels_of(self._roster[student])
+            labels = labels_of(self._roster[student], self._works.platforms)
             labels |= {sender_label(name) for team in self._teams.of(student) for name in names_of(team)}
             self._ids[student] = self._works.ids_sent_by(labels)
             if student in self._choices:
@@ -138,7 +158,8 @@ class Ownership:
             text = f"{work.label} {reason.value}, so it does not count. To make it count: {_assign(work, work.label)}"
             text += ". To keep the hand-in's lateness and marks, use `grader correct`" if reason is Aside.TRIAL else ""
             claim.needs.append(Need(NeedKind.WHICH_WORK, text, holds=False))
-        claim.needs += filter(None, (self._doubt(work, alone=len(current) == 1) for work in current))
+        if self._teams.members:
+            claim.needs += filter(None, (self._doubt(work, alone=len(current) == 1) for work in current))
         # The download may be an old one, or the student may have gone back to earlier work.
         older = [work.arrivals[-1].change for work, reason in aside.items() if reason is Aside.NO_NEWER]
         if claim.work and max(older, default=0) > claim.work.arrivals[-1].change:

@@ -56,6 +56,9 @@ class Roster:
     def with_id(self, id: str) -> set[int]:
         return set().union(*(self._having(field, id) for field in ID_FIELDS)) or self._without_zeros(id)
 
+    def with_canvas_id(self, id: str) -> set[int]:
+        return self._having("canvas_id", id)
+
     def called(self, name: str) -> set[int]:
         """Everyone with this full name, in either order, with or without its accents. The very spelling wins."""
         found = self._having("name", name_key(name))
@@ -72,7 +75,7 @@ class Roster:
 
     def identified(self, person: Student) -> set[int]:
         """Everyone who has one of this person's ids. Names are shared too often to count."""
-        if found := self._having("canvas_id", person.canvas_id):
+        if found := self.with_canvas_id(person.canvas_id):
             return found
         found = self._having("sid", person.sid) or self._without_zeros(person.sid)
         for address in (person.login, person.email):

@@ -9,12 +9,14 @@ from grader.gradebook.tables import table_of, where
 
 T = TypeVar("T")
 Query = Callable[[str, Iterable[object]], list[Any]]
-SINGLE_QUERIES = 100  # after so many, a lookup reads its whole table
+_CHANGE = attrgetter("change")
+SINGLE_QUERIES = 500  # after so many, a lookup reads its whole table
 
 
 class Snapshot:
     def __init__(self, query: Query, revision: int) -> None:
         self.query, self.revision = query, revision
+        self.read_whole: set[object] = set()  # the homeworks of which the whole class is about to be asked for
         self.undone: set[int] = set()
         for change, target in query("SELECT change, target FROM undo WHERE change <= ? ORDER BY 1 DESC", [revision]):
             if change not in self.undone:
@@ -49,7 +51,7 @@ class Lookup(Generic[T]):
 
     def __getitem__(self, value: object) -> list[T]:
         if not self._complete and value not in self._found:
-            if len(self._found) < SINGLE_QUERIES:
+            if len(self._found) < SINGLE_QUERIES and self._equal.get("assignment") not in self._snapshot.read_whole:
                 self._found[value] = self._snapshot.select(self._fact, **self._equal, **{self._by: value})
             else:
                 self.everything()
@@ -73,6 +75,9 @@ class About(Generic[T]):
 
     def of(self, students: Iterable[int], hand_ins: Iterable[int]) -> list[T]:
         """Oldest first."""
-        facts = [fact for key in students for fact in self._by_student[key]]
-        facts += [fact for key in hand_ins for fact in self._by_hand_in[key]]
-        return sorted(facts, key=attrgetter("change"))
+        facts: list[T] = []
+        for key in students:
+            facts += self._by_student[key]
+        for key in hand_ins:
+            facts += self._by_hand_in[key]
+        return sorted(facts, key=_CHANGE)

@@ -94,7 +94,10 @@ def put_result(database: Database, row: HandIn, result: Result, reuse_key: str |
     from grader.store import dump_result
 
     nameless = replace(result, id="")  # so that equal results share a blob
-    summary, detail = put_blob(database, dump_summary(nameless)), put_blob(database, dump_result(nameless))
+    fields = json.loads(dump_result(nameless))
+    # Each part is a blob of its own, since most are the same for many students, and after a regrade.
+    fields["parts"] = [put_blob(database, json.dumps(part).encode()) for part in fields["parts"]]
+    summary, detail = put_blob(database, dump_summary(nameless)), put_blob(database, json.dumps(fields).encode())
     new = StoredResult(database.next_key(StoredResult), row.assignment, row.id, row.digest, reuse_key, summary, detail)
     last = last_result(database, row.assignment, row.id, row.digest)
     if last and replace(last, key=new.key) == new:
@@ -112,7 +115,14 @@ def get_result(database: Database, key: int) -> Result:
     from grader.store import load_result
 
     (stored,) = database.select(StoredResult, key=key)
-    return replace(load_result(get_blob(database, stored.detail)), id=stored.id)
+    return replace(load_result(result_bytes(database, stored)), id=stored.id)
+
+
+def result_bytes(database: Database, stored: StoredResult) -> bytes:
+    """As `dump_result` would give them."""
+    fields = json.loads(get_blob(database, stored.detail))
+    parts = b",".join(get_blob(database, sha256) for sha256 in fields.pop("parts"))
+    return json.dumps(fields).encode().removesuffix(b"}") + b',"parts":[' + parts + b"]}"
 
 
 def _hand_in(database: Database, assignment: str, submission: Submission) -> HandIn:

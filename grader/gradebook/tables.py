@@ -6,6 +6,7 @@ from dataclasses import fields
 from enum import Enum
 from functools import cache
 from importlib.resources import files
+from itertools import starmap
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
@@ -33,7 +34,7 @@ class Table(Generic[T]):
         for index, convert in self._conversions:
             for row in rows:
                 row[index] = convert(row[index])
-        return [self._fact(*row) for row in rows]
+        return list(starmap(self._fact, rows))
 
 
 _tables: dict[type, Table[Any]] = {}

@@ -36,6 +36,8 @@ class Teams:
         return self._by_name.get(name_key(text), [])
 
     def with_mates(self, students: set[int]) -> set[int]:
+        if not self.members:
+            return students
         return students.union(*(self.members[team] for student in students for team in self.of(student)))
 
     @cached_property

@@ -4,9 +4,10 @@ import zlib
 from collections.abc import Iterable
 from functools import cached_property
 
-from grader.gradebook.facts import Blob, Change, ChangeKind, Grading, HandIn, Sender, StoredResult
-from grader.gradebook.handins import Summary, Work, load_summary
+from grader.gradebook.facts import Blob, Change, ChangeKind, Grading, HandIn, Role, Sender, StoredResult
+from grader.gradebook.handins import Summary, Work, load_origin, load_summary
 from grader.gradebook.snapshot import Lookup, Snapshot
+from grader.submission import Origin
 
 
 class Works:
@@ -17,6 +18,7 @@ class Works:
         self._gradings = Lookup(snapshot, Grading, "hand_in", assignment=assignment)
         self._results = Lookup(snapshot, StoredResult, "key", assignment=assignment)
         self._by_id: dict[str, list[Work]] = {}
+        self._origins: dict[int, Origin] = {}
         self._summaries: dict[str, Summary] = {}
 
     def ids_sent_by(self, labels: Iterable[str]) -> set[str]:
@@ -33,8 +35,19 @@ class Works:
             self._by_id[id] = [work for work in works if work.arrivals]
         return self._by_id[id]
 
+    def origin(self, row: HandIn) -> Origin:
+        if row.key not in self._origins:
+            self._origins[row.key] = load_origin(row.origin)
+        return self._origins[row.key]
+
+    @cached_property
+    def platforms(self) -> set[str]:
+        query = "SELECT DISTINCT platform FROM hand_in WHERE assignment = ?"
+        return {platform for (platform,) in self._snapshot.query(query, [self._assignment])}
+
     @cached_property
     def everything(self) -> list[Work]:
+        self._snapshot.read_whole.add(self._assignment)
         return [work for id in sorted(self._hand_ins.everything()) for work in self.with_id(id)]
 
     @cached_property
@@ -45,13 +58,22 @@ class Works:
         return max({run.number for run in runs} - self._snapshot.undone, default=0)
 
     def _work(self, row: HandIn) -> Work:
-        gradings = self._gradings[row.key]
+        gradings, origin = self._gradings[row.key], self.origin(row)
+        arrivals = [grading for grading in gradings if grading.role is not Role.REGRADE]
         latest = self.summary(gradings[-1].result)
         if latest.result.status == "error":
             for grading in reversed(gradings):
                 if (earlier := self.summary(grading.result)).result.status != "error":
-                    return Work(row, gradings, grading.result, earlier, latest.result.message or "no cause given")
-        return Work(row, gradings, gradings[-1].result, latest)
+                    return Work(
+                        row,
+                        origin,
+                        gradings,
+                        arrivals,
+                        grading.result,
+                        earlier,
+                        latest.result.message or "no cause given",
+                    )
+        return Work(row, origin, gradings, arrivals, gradings[-1].result, latest)
 
     def summary(self, result: int) -> Summary:
         sha256 = self._results[result][0].summary
