@@ -60,6 +60,7 @@ def test_hand_ins_are_attached_when_their_download_is_next_graded(ta, old):
     (version,) = book.homework("hw2").versions("Blue")
     assert book.file(version, "writeup.pdf") == HW2["blue_LATE_4103_9104_writeup.pdf"]
     ta.write("course/assignments/hw2/public/test_double.py", TESTS["double"].replace("6", "7"))
+    ta.write("course/assignments/hw2/model/hw2.py", "def double(n: int):\n    return 7\n")
     assert "82 -> 22" in ta.spawn("regrade", "hw2", "-j", 1)
 
 
