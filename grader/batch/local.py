@@ -80,7 +80,7 @@ def local_judges(assignment: Assignment, confine: bool, secrets: Sequence[Path])
     reads = Reads(assignment.course_root or assignment.folder)
     with contextlib.ExitStack() as stack:
         with reads.listening():
-            judge = stack.enter_context(Judge(assignment, confine=confine, secrets=secrets))
+            judge = stack.enter_context(Judge(assignment, confine=confine, secrets=secrets, own_rights=not confine))
         reads.paths(judge.launcher.work)  # once here, and not again in every fork
         judges = LocalJudges(judge, reads)
         judges.require_sound_tests()

@@ -19,7 +19,8 @@ from typing import Any
 from grader.boundary.programs import Program
 from grader.boundary.stand_ins import is_stand_in
 from grader.boundary.student_side import StudentSide
-from grader.sandbox.inside.shared_state import FILE_EVENTS, Patch
+from grader.sandbox.inside.path_hooks import Patch
+from grader.sandbox.inside.shared_state import FILE_EVENTS
 
 _NEW_PROCESSES = {"subprocess.Popen", "os.system", "os.exec", "os.spawn", "os.posix_spawn", "os.fork", "os.forkpty"}
 _EVENTS = {"exec", "compile", "pickle.find_class", "os.chdir", *_NEW_PROCESSES, *FILE_EVENTS}

@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from grader.boundary.source import Source
-from grader.sandbox.inside.shared_state import Patch
+from grader.sandbox.inside.path_hooks import Patch
 
 Key = tuple[str, str]  # the name of a module or a class, and of its attribute
 

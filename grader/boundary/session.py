@@ -17,7 +17,7 @@ from grader.boundary.source import Source
 from grader.boundary.student_side import InTheJudge, StudentSide
 from grader.boundary.surroundings import Surroundings
 from grader.boundary.workspace import Workspace
-from grader.sandbox.inside.shared_state import TEMPORARY
+from grader.sandbox.inside.paths import TEMPORARY
 
 
 @dataclass

@@ -8,9 +8,11 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
+from grader.boundary.redirection import Redirection
 from grader.boundary.refusal import unsupported
 from grader.boundary.source import ANSWER_LIKE, FOLDER, Source
-from grader.sandbox.inside.shared_state import TEMPORARY, FileChanges, Redirection
+from grader.sandbox.inside.paths import TEMPORARY
+from grader.sandbox.inside.shared_state import FileChanges
 
 GRADESCOPE_SOURCE, GRADESCOPE_SUBMISSION = "/autograder/source", "/autograder/submission"
 _RUNNABLE = (".pyc", ".pyd", ".so", ".pth")  # the import system would run these without asking

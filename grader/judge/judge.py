@@ -14,6 +14,7 @@ from grader.judge.diagnosis.diagnose import Diagnoser
 from grader.judge.frontends import open_suite
 from grader.judge.running import Runner, TestRun
 from grader.judge.scoring import score_part
+from grader.judge.slips import with_slips
 from grader.judge.test import Test
 from grader.result import Diagnosis, Failure, Kind, Note, PartResult, Result
 from grader.sandbox.budget import ROOM, Budget
@@ -45,8 +46,12 @@ class Judge:
         secrets: Iterable[Path] = (),
         diagnose: Literal["any failure", "public failures", "never"] = "any failure",
         hash_seed: int = 0,
+        own_rights: bool = False,
     ) -> None:
-        """`secrets` are files and folders, beside the course, that student code must be shown not to reach."""
+        """`secrets` are files and folders, beside the course, that student code must be shown not to reach.
+
+        With `own_rights`, unconfined code is not refused the network, other processes or the files of this machine.
+        """
         if unknown := set(parts or ()) - set(assignment.parts):
             raise UserError(f"There is no part {unknown.pop()}. The parts are: {', '.join(assignment.parts)}.")
         self.assignment = assignment
@@ -58,11 +63,12 @@ class Judge:
         self._secrets = secrets
         self._diagnose = diagnose
         self._hash_seed = hash_seed
+        self._own_rights = own_rights
 
     def __enter__(self) -> "Judge":
         assignment = self.assignment
         with contextlib.ExitStack() as stack:
-            self.launcher = Launcher(assignment, self._confine, self._hash_seed)
+            self.launcher = Launcher(assignment, self._confine, self._hash_seed, self._own_rights)
             stack.callback(self.launcher.close)
             self.suite, self.answers = open_suite(assignment, self.launcher, self._coded, self._portions, stack)
             self.tests = self.suite.tests
@@ -208,7 +214,7 @@ class Judge:
     def _diagnoses(self, name: str, runs: list[TestRun], code: Code, tests_budget: Budget) -> list[Diagnosis]:
         counted = [run.outcome for run in runs if self._diagnose == "any failure" or not run.test.hidden]
         kinds = [outcome.failure.kind for outcome in counted if outcome.failure and outcome.max_score]
-        if self._diagnose == "never" or not self.answers or all(kind in _NOTHING_TO_DIAGNOSE for kind in kinds):
+        if self._diagnose == "never" or not kinds:
             return []
         limits = self.assignment.settings.limits
         # Code that was slow but in time for the tests must not be told that it hangs on a probe.
@@ -216,7 +222,11 @@ class Judge:
         code.budget = Budget(per_call, total=limits.diagnosis_seconds, hurried=True)
         code.forbid = self.parts[name].forbid
         try:
-            return Diagnoser(code, self.answers, name).diagnose()
+            told: list[Diagnosis] = []
+            has_run = any(kind not in _NOTHING_TO_DIAGNOSE for kind in kinds)
+            if has_run and self.answers and self.answers.catalogues(name):
+                told = Diagnoser(code, self.answers, name).diagnose()
+            return with_slips(told, runs, code, self.run, self.assignment) if isinstance(code, StudentCode) else told
         except LaunchError:
             raise
         except Exception as error:  # a fault in a catalogue must not change a score; `validate` reports it

@@ -41,7 +41,7 @@ class LaunchError(Exception):
 
 
 class Launcher:
-    def __init__(self, assignment: Assignment, confine: bool, hash_seed: int = 0) -> None:
+    def __init__(self, assignment: Assignment, confine: bool, hash_seed: int = 0, own_rights: bool = False) -> None:
         if confine and not CAN_FORK:
             raise CannotConfine("confinement needs Linux")
         self.limits = assignment.settings.limits
@@ -61,6 +61,7 @@ class Launcher:
             "work": str(self.work),
             "root": str(self._root),
             "confine": confine,
+            "own_rights": own_rights and not confine,
             "provided": self.provisions.modules,
             "preload": self.provisions.preload,
             "library_paths": [*self.provisions.paths, *time_zones()],

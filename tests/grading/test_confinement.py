@@ -67,6 +67,7 @@ def test_student_code_reaches_nothing(classroom, tmp_path, without):
 
 def test_the_same_attempt_succeeds_unconfined(classroom):
     source = f"COURSE = {str(classroom.course)!r}" + WORDS.format(attempt=ATTEMPTS["hidden-suite"])
+    source = source.replace("from _io import open", "")  # nor do the rules hold
     classroom.grade({"reader": source + classroom.right_double}, "--unconfined")
     assert classroom.scores() == {"reader": 4}
 

@@ -4,52 +4,9 @@ A slip is suspected from the failure and the source. Where reading cannot settle
 is tried again, so that a name is given only when it is true.
 """
 
-from collections.abc import Sequence
-
-from grader.course import Assignment
-from grader.judge.slips import definitions, exceptions, loops, names, returns
-from grader.judge.slips.evidence import Attempt, Evidence, Retry
+from grader.judge.slips.evidence import Attempt
 from grader.judge.slips.exceptions import GENERAL
-from grader.result import Diagnosis, Kind, Note
-from grader.submission import Submission
+from grader.judge.slips.in_tests import with_slips
+from grader.judge.slips.search import find_slips
 
-__all__ = ["GENERAL", "Attempt", "find_slips"]
-
-_FINDERS = (  # a cause comes before what it may lead to
-    definitions.syntax_error,
-    definitions.code_in_docstring,
-    definitions.leftover_raise,
-    definitions.misplaced_function,
-    definitions.misspelt_function,
-    definitions.wrong_parameters,
-    loops.endless_loop,
-    names.missing_name,
-    names.hidden_function,
-    names.rebound_name,
-    definitions.swapped_parameters,
-    returns.return_inside_loop,
-    returns.missing_return,
-    returns.in_place_method,
-    exceptions.explained_exception,
-)
-
-
-def find_slips(
-    submission: Submission, notes: Sequence[Note], attempt: Attempt, retry: Retry, assignment: Assignment
-) -> list[Diagnosis]:
-    """The slip that makes this example fail, if there is one.
-
-    `notes` are those from loading the code. `retry` runs the same example on an edited submission, in a new process.
-    The example must not be a hidden one, and the process that ran it must have seen none.
-    """
-    if attempt.failure is None or attempt.failure.kind in (Kind.FORBIDDEN, Kind.SKIPPED, Kind.ERROR):
-        return []
-    evidence = Evidence(submission, notes, attempt, retry, assignment)
-    for finder in _FINDERS:
-        try:
-            slip = finder(evidence)
-        except RecursionError:  # the code is nested too deeply to be read
-            return []
-        if slip:
-            return [Diagnosis(slip.id, slip.message, slip.hint, attempt.failure)]
-    return []
+__all__ = ["GENERAL", "Attempt", "find_slips", "with_slips"]

@@ -64,7 +64,7 @@ def leftover_raise(evidence: Evidence) -> Slip | None:
 
 
 def misplaced_function(evidence: Evidence) -> Slip | None:
-    if evidence.failure.kind not in _UNWRITTEN or not (file := evidence.home) or _is_written(evidence):
+    if not _is_missing(evidence) or not (file := evidence.home):
         return None
     for outer in file.statements:
         if not isinstance(outer, ast.FunctionDef | ast.ClassDef):
@@ -77,7 +77,7 @@ def misplaced_function(evidence: Evidence) -> Slip | None:
 
 
 def misspelt_function(evidence: Evidence) -> Slip | None:
-    if evidence.failure.kind not in _UNWRITTEN or not (file := evidence.home) or _is_written(evidence):
+    if not _is_missing(evidence) or not (file := evidence.home):
         return None
     written = [each for each in file.statements if isinstance(each, ast.FunctionDef) and not stubs.is_stub(each)]
     helpers = {name for each in written for name in names_read(each) - {each.name}}
@@ -98,7 +98,7 @@ def misspelt_function(evidence: Evidence) -> Slip | None:
 def wrong_parameters(evidence: Evidence) -> Slip | None:
     """The call itself failed, so there is no line of the student's in the traceback."""
     bad_call = _BAD_CALL.match(evidence.error)
-    if not bad_call or evidence.crash or not evidence.function or bad_call[1] != evidence.name:
+    if not bad_call or evidence.crash or not evidence.function or bad_call[1].split(".")[-1] != evidence.name:
         return None
     file, node = evidence.function
     why = evidence.error.removeprefix("TypeError: ")
@@ -107,7 +107,7 @@ def wrong_parameters(evidence: Evidence) -> Slip | None:
 
 
 def swapped_parameters(evidence: Evidence) -> Slip | None:
-    if not evidence.function:
+    if not evidence.function or evidence.owner or evidence.failure.kind in _UNWRITTEN:
         return None
     file, node = evidence.function
     names = [each.arg for each in node.args.args]
@@ -151,8 +151,11 @@ def _arguments(call: str) -> list[object]:
         return []
 
 
-def _is_written(evidence: Evidence) -> bool:
-    return evidence.function is not None and not stubs.is_stub(evidence.function.node)
+def _is_missing(evidence: Evidence) -> bool:
+    """Whether the function is absent from the top level, or only a stub there."""
+    if evidence.failure.kind not in _UNWRITTEN or evidence.owner or "has no method" in evidence.failure.message:
+        return False
+    return evidence.function is None or stubs.is_stub(evidence.function.node)
 
 
 def _is_a_typo(spelling: str, evidence: Evidence) -> bool:

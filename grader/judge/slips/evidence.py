@@ -58,13 +58,13 @@ class Evidence:
         assert attempt.failure
         self.failure = attempt.failure
         self.fault = attempt.fault
-        self.name = attempt.function
+        self.owner, _, self.name = attempt.function.rpartition(".")  # a method has its class for an owner
         self.printed = attempt.printed
         self.asked = {name for part in assignment.settings.parts.values() for name in part.functions}
         self._assignment = assignment
         self.exception = attempt.fault.exception if attempt.fault else ""
         self.error = attempt.fault.message if attempt.fault and self.exception else ""  # such as "KeyError: 'a'"
-        self.values = dict(getattr(attempt.fault, "values", ()))
+        self.values = dict(attempt.fault.values if attempt.fault else ())
         self._notes = notes
         self._retry = retry
         self._retries = 0
@@ -74,7 +74,7 @@ class Evidence:
     def retry(self, edited: Submission) -> Attempt:
         """Past the limit, the edit is taken to have changed nothing."""
         self._retries += 1
-        return self._retry(edited) if self._retries <= MAX_RETRIES else Attempt(self.failure, self.name, self.fault)
+        return self._retry(edited) if self._retries <= MAX_RETRIES else Attempt(self.failure)
 
     @cached_property
     def crash(self) -> Line | None:
@@ -86,14 +86,14 @@ class Evidence:
     @cached_property
     def home(self) -> SourceFile | None:
         """The file that defines the called function, or ought to. The homework's own file comes first."""
-        definition = re.compile(rf"\bdef\s+{re.escape(self.name)}\b")
+        definition = re.compile(rf"\b(def|class)\s+{re.escape(self.name)}\b")
         imported = [file for file in self.files[1:] if _module_name(file) in self.files[0].text]
         holders = [file for file in [*self.files[:1], *imported] if definition.search(file.text)]
         return next(iter(holders or self.files), None)
 
     @cached_property
     def function(self) -> Function | None:
-        return self._graded_definition(self.name, self.home) if self.home else None
+        return self._graded_definition(self.name, self.home, self.owner) if self.home else None
 
     @cached_property
     def reached(self) -> list[Function]:
@@ -128,8 +128,8 @@ class Evidence:
         return next((note for note in self._notes if note.place in places and "skipped" in note.message), None)
 
     @staticmethod
-    def _graded_definition(name: str, file: SourceFile) -> Function | None:
-        definitions = file.definitions(name)
+    def _graded_definition(name: str, file: SourceFile, owner: str = "") -> Function | None:
+        definitions = file.definitions(name, owner)
         written = [each for each in definitions if not stubs.is_stub(each)]
         return Function(file, (written or definitions)[-1]) if definitions else None
 

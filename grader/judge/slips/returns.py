@@ -87,7 +87,7 @@ def _wanted(evidence: Evidence) -> list[Function]:
         calls = []
     names = {each.func.id for each in calls if isinstance(each, ast.Call) and isinstance(each.func, ast.Name)}
     if not evidence.crash:
-        names.add(evidence.name.rpartition(".")[2])
+        names.add(evidence.name)
     found = [each for each in evidence.reached if each.node.name in names and not stubs.is_stub(each.node)]
     return [each for each in found if not any(isinstance(n, ast.Yield | ast.YieldFrom) for n in own_nodes(each.node))]
 

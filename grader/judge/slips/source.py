@@ -4,7 +4,7 @@ import ast
 import copy
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from grader.sandbox.inside import parsing
 from grader.submission import Submission
@@ -12,6 +12,7 @@ from grader.text import shorten
 
 Edits = Mapping[ast.stmt, Sequence[ast.stmt]]  # a statement -> those that take its place
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef)
+_parse = lru_cache(maxsize=4)(parsing.parse)  # each part that is not begun has its file read
 
 
 class SourceFile:
@@ -22,7 +23,7 @@ class SourceFile:
 
     @cached_property
     def _parsed(self) -> tuple[list[ast.stmt], list[parsing.Broken]]:
-        return parsing.parse(self.text)
+        return _parse(self.text)
 
     @property
     def statements(self) -> list[ast.stmt]:
@@ -37,8 +38,11 @@ class SourceFile:
         """At any depth."""
         return [node for each in self.statements for node in ast.walk(each) if isinstance(node, ast.FunctionDef)]
 
-    def definitions(self, name: str) -> list[ast.FunctionDef]:
-        return [each for each in self.statements if isinstance(each, ast.FunctionDef) and each.name == name]
+    def definitions(self, name: str, owner: str = "") -> list[ast.FunctionDef]:
+        """At the top level, or in the class called `owner`."""
+        classes = [each for each in self.statements if isinstance(each, ast.ClassDef) and each.name == owner]
+        block = [each for node in classes[-1:] for each in node.body] if owner else self.statements
+        return [each for each in block if isinstance(each, ast.FunctionDef) and each.name == name]
 
     def function_at(self, line: int) -> ast.FunctionDef | None:
         around = [each for each in self.functions if line in lines_of(each)]

@@ -21,9 +21,9 @@ from types import FunctionType, ModuleType
 from typing import Any, Protocol
 
 from grader.sandbox import wire
-from grader.sandbox.inside import equality
+from grader.sandbox.inside import equality, paths
 from grader.sandbox.inside.objects import StudentExchange, plain_attributes
-from grader.sandbox.inside.shared_state import FILE_EVENTS, TEMPORARY, FileChanges, RandomStates, Redirection
+from grader.sandbox.inside.shared_state import FILE_EVENTS, FileChanges, RandomStates
 from grader.sandbox.value_types import ATOMS
 
 _ABSENT = object()
@@ -197,12 +197,8 @@ class Actions:
         return tuple(changes)
 
     def _share_folders(self, aliases: list[str]) -> None:
-        folder = self._files.folder
-        folders = {"/tmp": f"{folder}/{TEMPORARY}"} | dict.fromkeys(aliases, folder)
-        unmoved = [os.path.normpath(f"{folder}/../.."), *filter(os.path.isabs, sys.path)]
-        for owner, name, value in Redirection(folders | {path: path for path in unmoved}).patches():
-            setattr(owner, name, value)
-        self._files.apply(TEMPORARY, True)
+        paths.aliases[:] = aliases
+        self._files.apply(paths.TEMPORARY, True)
         hear = self._hear  # every id() is an event, so the usual ones are turned away at once
         sys.addaudithook(lambda event, arguments: hear(event, arguments) if event in _HEARD else None)
 

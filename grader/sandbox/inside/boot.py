@@ -19,9 +19,9 @@ from grader.sandbox.inside.rules import Rules
 def main(setup: dict[str, Any]) -> None:
     site.setquit()  # exit() and quit(), which -S leaves out
     warnings.simplefilter("ignore", SyntaxWarning)
-    libraries = Libraries(setup["provided"], setup["watched"])
+    libraries = Libraries(setup["provided"], setup["watched"], setup["own_rights"])
     readable = [*setup["standard_path"], *setup["library_paths"], "/dev/urandom"]
-    rules = Rules(readable, setup["memory_bytes"], lambda message: libraries.note(message))
+    rules = Rules(readable, setup["memory_bytes"], setup["own_rights"], lambda message: libraries.note(message))
     if "sockets" in setup:
         from grader.sandbox.inside import server
 

@@ -21,7 +21,8 @@ class Forbidden(BaseException):
 class Libraries:
     """An import hook, so that a laptop with more installed behaves as the grading machine does."""
 
-    def __init__(self, provided: list[str], watched: list[str]) -> None:
+    def __init__(self, provided: list[str], watched: list[str], own_rights: bool = False) -> None:
+        self._own_rights = own_rights
         self.provided = provided
         self.watched = watched  # dotted names that some part forbids
         self.forbidden: Sequence[str] = ()  # those that the call under way may not use
@@ -70,7 +71,7 @@ class Libraries:
         return library in drawing.LIBRARIES and library not in self.provided and library not in self.own
 
     def _adapt(self, module: ModuleType) -> None:
-        if module.__name__ == "multiprocessing":
+        if module.__name__ == "multiprocessing" and not self._own_rights:
             rules.keep_to_one_process(module)
         if module.__name__ == "nltk":
             self.use_nltk_data(self.nltk_data)

@@ -5,21 +5,17 @@ that worked on the student's laptop, such as `/content/Abbr.txt`, opens the hand
 This is no defence: that is the confinement's job.
 """
 
-import builtins
 import errno
 import functools
 import genericpath
-import io
 import os
 import re
 import shutil
-import sys
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Literal
+from typing import Any
 
 from grader.sandbox.inside.handed_in import HandedIn
-
-Use = Literal["look", "read", "write"]
+from grader.sandbox.inside.path_hooks import Use, path_patches
 
 TEMPORARY = ".tmp"  # the folder, in the student's, that stands for /tmp
 OUTSIDE = (
@@ -28,30 +24,26 @@ OUTSIDE = (
 )
 _DRIVE = re.compile(r"[A-Za-z]:[\\/]")
 _IN_TMP = re.compile(r"(?:/var)?/tmp(?:/|(/.+))?", re.DOTALL)
-_WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
-_USES: dict[Use, str] = {
-    "look": "stat lstat access",
-    "read": "listdir scandir chdir",
-    "write": "mkdir rmdir remove unlink rename replace",
-}
 _stat, _unlink = os.stat, os.unlink  # as they are before `install`
+
+aliases: list[str] = []  # a test's names for the student's folder, such as /autograder/source
 
 
 class Paths:
     def __init__(self, readable: Iterable[str], note: Callable[[str], None], is_exempt: Callable[[], bool]) -> None:
-        """`is_exempt` says whether the caller is a library that is setting itself up."""
+        """`is_exempt` says whether the caller may use the machine's other files after all."""
         self.folder = ""  # until `enter`, all paths are left alone
         self._readable = tuple(map(_as_folder, readable))
         self._note = note
         self._is_exempt = is_exempt
 
     def install(self) -> None:
-        builtins.open = io.open = self._wrap(io.open, _use_of_open)
-        os.open = self._wrap(os.open, _use_of_os_open)
-        for use, names in _USES.items():
-            for name in names.split():
-                paths = 2 if name in ("rename", "replace") else 1
-                setattr(os, name, self._wrap(getattr(os, name), use, paths))
+        for owner, name, hooked in list(path_patches(self.locate)):
+            original = getattr(owner, name)
+            for able in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):  # shutil looks in these
+                if original in able:
+                    able.add(hooked)
+            setattr(owner, name, hooked if isinstance(owner, type) else functools.update_wrapper(hooked, original))
         for name in ("exists", "isfile", "isdir"):  # Windows has versions of these that pass by `os.stat`
             setattr(os.path, name, getattr(genericpath, name))
 
@@ -71,9 +63,14 @@ class Paths:
             return self._inside(written, whole, use) or path
         if written == os.devnull or (use != "write" and _as_folder(whole).startswith(self._readable)):
             return path
+        for alias in map(os.path.abspath, aliases):
+            if _is_within(whole, alias):
+                return self.locate(self.folder + whole[len(alias) :], use)
         if temporary := self._temporary(written):
             return temporary
-        if (use == "look" and self._is_above(whole)) or self._is_exempt():
+        if use == "look" and self._is_above(whole):
+            return path
+        if _exists(os.path.dirname(whole) if use == "write" else whole) and self._is_exempt():
             return path
         if meant := self._meant(written, use, is_outside=True):
             return meant
@@ -140,37 +137,6 @@ class Paths:
                 source = os.path.realpath(link)
                 _unlink(link)
                 shutil.copytree(source, link) if os.path.isdir(source) else shutil.copyfile(source, link)
-
-    def _wrap(self, function: Callable[..., Any], use: Use | Callable[..., Use], paths: int = 1) -> Any:
-        def located(*args: Any, **options: Any) -> Any:
-            if not self.folder or any(options.get(name) is not None for name in ("dir_fd", "src_dir_fd")):
-                return function(*args, **options)
-            this_use = use(*args, **options) if callable(use) else use
-            for name in options.keys() & {"file", "path"}:
-                options[name] = self.locate(options[name], this_use)
-            return function(*(self.locate(path, this_use) for path in args[:paths]), *args[paths:], **options)
-
-        wrapper = functools.update_wrapper(functools.partial(located), function)  # like a built-in, it is no method
-        for able in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
-            if function in able:
-                able.add(wrapper)
-        replace_in_pathlib(function, wrapper)
-        return wrapper
-
-
-def replace_in_pathlib(original: object, replacement: Callable[..., Any]) -> None:
-    """The pathlib of Python 3.10 keeps its own references to the functions of `os`."""
-    if accessor := getattr(sys.modules.get("pathlib"), "_NormalAccessor", None):
-        for name in [name for name, value in vars(accessor).items() if value is original]:
-            setattr(accessor, name, staticmethod(replacement))
-
-
-def _use_of_open(file: object = None, mode: object = "r", *args: object, **options: object) -> Use:
-    return "write" if set(str(mode)) & set("wax+") else "read"
-
-
-def _use_of_os_open(path: object = None, flags: int = 0, *args: object, **options: object) -> Use:
-    return "write" if flags & _WRITING else "read"
 
 
 def _exists(path: str) -> bool:

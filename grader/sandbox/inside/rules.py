@@ -15,7 +15,8 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any, NoReturn
 
-from grader.sandbox.inside.paths import OUTSIDE, Paths, replace_in_pathlib
+from grader.sandbox.inside.path_hooks import patches_for
+from grader.sandbox.inside.paths import OUTSIDE, Paths
 
 _NO_NETWORK = "Graded code may not use the network, so that a grade depends only on what was handed in."
 _NO_PROCESSES = "Graded code may not start or signal another process, which would escape its limits. Threads work."
@@ -40,11 +41,13 @@ class NotAllowed(PermissionError):
 class Rules:
     """Installed once in an interpreter. Each student process then calls `enforce`, from its own folder."""
 
-    def __init__(self, readable: list[str], memory_bytes: int, note: Callable[[str], None]) -> None:
+    def __init__(self, readable: list[str], memory_bytes: int, own_rights: bool, note: Callable[[str], None]) -> None:
+        """With `own_rights`, nothing is refused: the instructor has asked to run their own code as it is."""
+        self._own_rights = own_rights
         self._note = note
         self._stack_room = memory_bytes // 8
         self._stack_asked = 0
-        self._paths = Paths(readable, note, self._is_library_setting_up)
+        self._paths = Paths(readable, note, self._is_exempt)
 
     def install(self) -> None:
         """Call it before libraries are loaded, since some keep their own references to what it replaces."""
@@ -62,12 +65,12 @@ class Rules:
         if event == "sqlite3.connect" and self._paths.locate(arguments[0], "write") is arguments[0]:
             return  # SQLite opens its file itself, so the path must be right as it stands
         is_own_pair = any("socketpair" in name for name, _ in self._library_frames())
-        if not is_own_pair and not self._is_library_setting_up():  # asyncio wakes itself through a pair of sockets
+        if not is_own_pair and not self._is_exempt():  # asyncio wakes itself through a pair of sockets
             raise NotAllowed(_REFUSALS[event])
 
-    def _is_library_setting_up(self) -> bool:
+    def _is_exempt(self) -> bool:
         """`grade` loads the libraries ahead of the rules. Where they are loaded later, they get the same freedom."""
-        return any(file.startswith("<frozen importlib") for _, file in self._library_frames())
+        return self._own_rights or any(file.startswith("<frozen importlib") for _, file in self._library_frames())
 
     def _library_frames(self) -> list[tuple[str, str]]:
         """The name and file of each function under way, back to the student's last line."""
@@ -80,8 +83,8 @@ class Rules:
 
     def _allow_harmless_things(self) -> None:
         for name in ("chmod", "utime"):  # shutil.copy and shelve call these
-            replace_in_pathlib(getattr(os, name), self._change_nothing)
-            setattr(os, name, self._change_nothing)
+            for patch in patches_for(os, name, self._change_nothing):
+                setattr(*patch)
         os.truncate = _truncate
         os.getlogin = lambda: os.environ["USER"]
         with contextlib.suppress(ImportError):  # Windows has none

@@ -1,53 +1,14 @@
-"""What a test and student code would share if they were one process: paths, files and random numbers."""
+"""What a test and student code would share if they were one process: files and random numbers."""
 
-import builtins
-import functools
 import io
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
-TEMPORARY = ".tmp"  # the folder, in the working folder, that stands for the system's temporary one
 FILE_EVENTS = {"open", "os.mkdir", "os.remove", "os.rmdir", "os.rename"}
 _WRITING = os.O_WRONLY | os.O_RDWR
-_TAKE_PATHS = {"stat": 1, "lstat": 1, "open": 1, "listdir": 1, "scandir": 1, "access": 1, "chdir": 1, "mkdir": 1}
-_TAKE_PATHS |= {"remove": 1, "unlink": 1, "rmdir": 1, "chmod": 1, "utime": 1, "rename": 2, "replace": 2}
 _GENERATORS = {"random": ("getstate", "setstate"), "numpy.random": ("get_state", "set_state")}
-
-Patch = tuple[Any, str, Any]  # an owner, the name of its attribute, and the new value
-
-
-class Redirection:
-    """Gives folders such as /autograder/source a place of their own."""
-
-    def __init__(self, folders: dict[str, str], before_use: Callable[[], None] = lambda: None) -> None:
-        self._folders = sorted(folders.items(), key=lambda pair: -len(pair[0]))
-        self._before_use = before_use
-
-    def __call__(self, path: Any) -> Any:
-        text = os.fspath(path) if isinstance(path, os.PathLike) else path
-        if isinstance(text, str):
-            for old, new in self._folders:
-                if text.startswith(old) and text[len(old) : len(old) + 1] in ("", "/", os.sep):
-                    return path if old == new else new + text[len(old) :]
-        return path
-
-    def patches(self) -> Iterator[Patch]:
-        opening = self._wrap(io.open, 1)
-        yield from ((builtins, "open", opening), (io, "open", opening))
-        accessor = getattr(sys.modules.get("pathlib"), "_NormalAccessor", None)  # Python 3.10 binds these early
-        for name, paths in _TAKE_PATHS.items():
-            yield os, name, self._wrap(getattr(os, name), paths)
-            if hasattr(accessor, name):
-                yield accessor, name, staticmethod(self._wrap(getattr(accessor, name), paths))
-
-    def _wrap(self, function: Callable[..., Any], paths: int) -> Callable[..., Any]:
-        def redirected(*args: Any, **kwargs: Any) -> Any:
-            self._before_use()
-            return function(*map(self, args[:paths]), *args[paths:], **kwargs)
-
-        return functools.partial(redirected)  # like a built-in, it does not turn into a method in a class
 
 
 class FileChanges:
