@@ -10,7 +10,7 @@ from pathlib import Path
 
 from grader.batch.course_files import files_under
 from grader.course import Assignment
-from grader.sandbox.provisions import find_nltk_data
+from grader.sandbox.provided import find_nltk_data
 
 _ENGINE = Path(__file__).parents[1]
 _READ_BY_THE_JUDGE = ("public", "hidden", "keys", "model", "starter", "data", "autograder")

@@ -21,7 +21,7 @@ from grader.kit.model import require_passing_model
 from grader.kit.student.archive import refuse_foreign_zip, zipped
 from grader.report.results_json import results_json
 from grader.result import Result
-from grader.sandbox.provisions import find_libraries, find_nltk_data
+from grader.sandbox.provided import find_libraries, find_nltk_data
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 _RUNNER = ["gradescope/__init__.py", "gradescope/runner", "kit/__init__.py", "kit/model.py"]

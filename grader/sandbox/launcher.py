@@ -17,7 +17,7 @@ import psutil
 
 from grader.course import Assignment
 from grader.errors import CannotConfine, UserError
-from grader.sandbox.provisions import copy_data, find_libraries, time_zones
+from grader.sandbox.provided import copy_data, find_libraries, time_zones
 from grader.sandbox.scratch import SharedData, lacks_room, quick_place, remove
 
 CAN_FORK = sys.platform == "linux" and hasattr(os, "fork")

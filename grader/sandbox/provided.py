@@ -12,15 +12,15 @@ from grader.errors import UserError
 
 
 @dataclass
-class Provisions:
+class ProvidedLibraries:
     preload: list[str] = field(default_factory=list)  # the modules of the libraries that the assignment names
     modules: list[str] = field(default_factory=list)  # those, and the modules of what they need
     paths: list[str] = field(default_factory=list)
     versions: dict[str, str] = field(default_factory=dict)
 
 
-def find_libraries(assignment: Assignment) -> Provisions:
-    found = Provisions()
+def find_libraries(assignment: Assignment) -> ProvidedLibraries:
+    found = ProvidedLibraries()
     named = assignment.settings.libraries
     wanted = list(named)
     for name in wanted:  # grows as dependencies turn up
