@@ -19,7 +19,7 @@ RECORD_FORMAT = 2
 
 def catalogue_to_plain(catalogue: Catalogue) -> Any:
     mistakes, switches = map(list, catalogue.mistakes), map(list, catalogue.switches)
-    outcomes = [[each.digests, "".join(sorted(each.switches))] for each in catalogue.outcomes]
+    outcomes = [[each.digests, "".join(sorted(each.switches)), each.depth] for each in catalogue.outcomes]
     return [list(mistakes), list(switches), list(map(case_to_plain, catalogue.probes)), outcomes, catalogue.rules]
 
 
@@ -29,7 +29,7 @@ def catalogue_from_plain(plain: Any) -> Catalogue:
         [KnownMistake(*mistake) for mistake in mistakes],
         [Switch(*switch) for switch in switches],
         [case_from_plain(probe) for probe in probes],
-        [Outcomes(table, frozenset(letters)) for table, letters in outcomes],
+        [Outcomes(table, frozenset(letters), depth) for table, letters, depth in outcomes],
         rules,
     )
 

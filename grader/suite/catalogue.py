@@ -13,6 +13,7 @@ from grader.suite.values import among
 
 MOST_AT_ONCE = 4  # switches that change the answer to one probe
 RIGHT = "right"
+UNKNOWN = "unknown"  # in place of more answers than can be listed
 
 # A set of switches is spelt as a sorted string, in which chr(n) stands for the catalogue's nth switch.
 # There are tens of thousands, and as strings they are unpacked and looked up quickly.
@@ -36,6 +37,10 @@ class Outcomes:
 
     digests: dict[Combination, str]
     switches: frozenset[str]  # all that occur in those combinations
+    depth: int = 1  # combinations of more switches than this were not tried
+
+    def covers(self, combination: Combination) -> bool:
+        return len(self.switches.intersection(combination)) <= self.depth
 
     def under(self, combination: Combination) -> str:
         """The digests for any combination: those of its largest parts that are on record."""

@@ -2,16 +2,17 @@
 
 import contextlib
 from dataclasses import dataclass, field
+from statistics import fmean
 
 from grader.suite.case import Case
-from grader.suite.catalogue import MOST_AT_ONCE, RIGHT, Catalogue, KnownMistake, Outcomes, digests
+from grader.suite.catalogue import MOST_AT_ONCE, RIGHT, UNKNOWN, Catalogue, KnownMistake, Outcomes, digests
 from grader.suite.key import TooManyWays
 from grader.suite.oracle import Oracle
 from grader.suite.switches import Panel, Switch
 
 MAX_PROBE_WAYS = 600
 MAX_COMBINED_WAYS = 60
-COMBINED_RUNS = 15_000  # for one function. Runs are counted, not seconds, so that every machine gets the same
+COMBINED_RUNS = 4_000  # for one function. Runs are counted, not seconds, so that every machine gets the same
 SMALL_CALL = 60  # characters; a run on a longer probe counts as several
 
 Switches = frozenset[Switch]
@@ -23,7 +24,8 @@ class _Probe:
     is_drawn: bool
     digests: dict[Switches, str] = field(default_factory=dict)
     untried: dict[Switches, str] = field(default_factory=dict)  # with the digests of the combination that each extends
-    runs_each: float = 1  # what the last level took, for each combination
+    depth: int = 0  # every combination of so many switches has been tried
+    runs_each: float = 1
 
     @property
     def next_level_runs(self) -> float:
@@ -53,7 +55,12 @@ class Explorer:
         self._reached |= {mistake for mistake, _ in panel.reached}
         self._extend(probe, frozenset(), RIGHT, panel)
         for switches, before in self._take_level(probe):
-            self._try(probe, switches, before, MAX_PROBE_WAYS)
+            try:
+                self._try(probe, switches, before, MAX_PROBE_WAYS)
+            except TooManyWays:
+                probe.digests[switches] = UNKNOWN
+        ways = [1 + outcome.count(" ") for outcome in probe.digests.values()]
+        probe.runs_each = max(len(probe.case.accepted), fmean(ways or [1])) * max(1, len(str(case.call)) / SMALL_CALL)
         return probe
 
     def _combine(self, probes: list[_Probe]) -> None:
@@ -70,7 +77,7 @@ class Explorer:
 
     def _take_level(self, probe: _Probe) -> list[tuple[Switches, str]]:
         level, probe.untried = probe.untried, {}
-        probe.runs_each = len(probe.case.accepted) * max(1, len(str(probe.case.call)) / SMALL_CALL)
+        probe.depth += 1
         return list(level.items())
 
     def _try(self, probe: _Probe, switches: Switches, before: str, limit: int) -> None:
@@ -108,5 +115,5 @@ class Explorer:
                 for switches, outcome in probe.digests.items()
                 if switches <= alone
             }
-            outcomes.append(Outcomes(spelt, frozenset("".join(spelt))))
+            outcomes.append(Outcomes(spelt, frozenset("".join(spelt)), probe.depth))
         return Catalogue(mistakes, list(letters), [probe.case for probe in probes], outcomes, list(key.rules))

@@ -1,77 +1,136 @@
-"""The key to `segment_chinese`: any path as probable as the best is right. Each mistake changes one part."""
+"""The key to `segment_chinese`: any path as probable as the best is right."""
 
 import math
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable
 from decimal import Decimal
 from itertools import takewhile
-from operator import truediv
 from random import Random
 from typing import Any
 
-from grader.suite.key import Key, Mistake, any_of
-from reference.chinese import max_match
+from grader.suite import Endless, Key, Mistake, any_of, makes, vary
 
 Counts = dict[str, int]
-Segment = Callable[[str, Counts], list[str]]
+Score = Callable[[float, int], float]  # of a piece, from its count and the total
 TOLERANCE = 1e-9  # in log probability: a tie, give or take rounding
 RECURSION_LIMIT = 1_000
-
-
-def pieces_at(text: str, start: int, word_counts: Counts, longest: int) -> list[str]:
-    pieces = (text[start:end] for end in range(start + 1, min(start + longest, len(text)) + 1))
-    return [piece for piece in pieces if len(piece) == 1 or piece in word_counts]
-
-
-def jieba_pieces_at(text: str, start: int, word_counts: Counts, longest: int) -> list[str]:
-    """An unknown character is offered only where no word starts."""
-    return [piece for piece in pieces_at(text, start, word_counts, longest) if piece in word_counts] or [text[start]]
-
-
-def log_probability(count: int, total: int) -> float:
-    return math.log(count) - math.log(total)
-
-
-@dataclass(frozen=True)
-class Segmenter:
-    """Right as it stands. Each field is a part of the search that can go wrong."""
-
-    pieces: Callable[[str, int, Counts, int], list[str]] = pieces_at
-    window: Callable[[int], int] = lambda longest: longest
-    total: Callable[[Counts], int] = lambda word_counts: sum(word_counts.values())
-    score: Callable[[int, int], float] = log_probability
-    unknown: Callable[[int], float] | None = None  # an unknown piece's score, from the total
-    multiplies: bool = False
-
-    def __call__(self, text: str, word_counts: Counts) -> list[str]:
-        first_words = self.search(text, word_counts)[1]
-        words, start = [], 0
-        while start < len(text):
-            words.append(any_of(first_words[start]))
-            start += len(words[-1])
-        return words
-
-    def search(self, text: str, word_counts: Counts) -> tuple[float, dict[int, list[str]]]:
-        """The best score, and at each position the words with which a best path from there can start."""
-        total, window = self.total(word_counts), max(1, self.window(max(map(len, word_counts))))
-        best, first_words = {len(text): 1.0 if self.multiplies else 0.0}, {}
-        for start in reversed(range(len(text))):
-            scores = {}
-            for piece in self.pieces(text, start, word_counts, window):
-                is_unknown = piece not in word_counts
-                own = (
-                    self.unknown(total) if self.unknown and is_unknown else self.score(word_counts.get(piece, 1), total)
-                )
-                rest = best[start + len(piece)]
-                scores[piece] = own * rest if self.multiplies else own + rest
-            best[start] = max(scores.values())
-            first_words[start] = [piece for piece in scores if math.isclose(scores[piece], best[start], rel_tol=1e-13)]
-        return best[0], first_words
+MANY_PATHS = "好" * 40
 
 
 def segment_chinese(text: str, word_counts: dict[str, int]) -> list[str]:
-    return Segmenter()(text, word_counts)
+    if len(text) >= RECURSION_LIMIT and makes("mm-recursion"):
+        raise RecursionError
+    if MANY_PATHS in text and "好好" in word_counts and makes("dag-too-slow"):
+        raise Endless
+    if not word_counts.keys() >= set(text) and makes("dag-unknown-crash"):
+        is_covered = not text.translate(dict.fromkeys(map(ord, "".join(word_counts))))
+        if not is_covered or any_of([True, False]):
+            raise Exception(text)
+    greedy = [longest_first, longest_last, longest_either_way, most_frequent_first]
+    segment = vary("dag-greedy", vary("mm-shortest-first", best_path, shortest_first), *greedy)
+    words = segment(text, word_counts)
+    words = vary("mm-drops-unknown", words, [word for word in words if word in word_counts])
+    return vary("mm-backward-unreversed", words, words[::-1])
+
+
+def best_path(text: str, word_counts: Counts) -> list[str]:
+    first_words = search(text, word_counts)[1]
+    words, start = [], 0
+    while start < len(text):
+        words.append(any_of(first_words[start]))
+        start += len(words[-1])
+    return words
+
+
+def search(text: str, word_counts: Counts, as_jieba: bool = False) -> tuple[float, dict[int, list[str]]]:
+    """The best score, and at each position the words with which a best path from there can start."""
+    score = vary("dag-bad-score", vary("dag-fewest-words", log_probability, lambda count, total: -1), *WRONG_SCORES)
+    multiplies = len(text) > 20 and makes("dag-underflow")
+    total = sum(word_counts.values())
+    unknown_count = 1.0
+    if not word_counts.keys() >= set(text):
+        unknown_count = vary("dag-unknown-score", 1, total, total * 1e-20, total * 1e-8, 0.5)
+        if score is not log_probability or unknown_count != 1:  # then jieba's reading may part from the handout's
+            as_jieba = any_of([False, True])
+    penalty = vary("dag-flat-unknown", 0, 1, 1 / total, 1e-3, 1e-4)  # for each further character of an unknown piece
+    longest = window(word_counts) if not penalty else 20
+    best, first_words = {len(text): 0.0}, {}
+    for start in reversed(range(len(text))):
+        pieces = pieces_at(text, start, word_counts, longest, with_unknown_runs=bool(penalty))
+        if as_jieba:
+            pieces = [piece for piece in pieces if piece in word_counts] or pieces
+        scores = {}
+        for piece in pieces:
+            count = word_counts.get(piece) or unknown_count * penalty ** (len(piece) - 1)
+            scores[piece] = score(count, total) + best[start + len(piece)]
+            if multiplies and math.exp(scores[piece]) == 0:
+                scores[piece] = -math.inf
+        best[start] = max(scores.values())
+        first_words[start] = [piece for piece in scores if math.isclose(scores[piece], best[start], rel_tol=1e-13)]
+    return best[0], first_words
+
+
+def log_probability(count: float, total: int) -> float:
+    return math.log(count) - math.log(total)
+
+
+WRONG_SCORES: list[Score] = [
+    lambda count, total: math.log(count),
+    lambda count, total: count,
+    lambda count, total: -log_probability(count, total),
+    lambda count, total: log_probability(count + 1, total + 4),
+    lambda count, total: -math.log(abs(math.log10(total / (count + 1))) + 1e-9),
+]
+
+
+def window(word_counts: Counts) -> int:
+    longest = max(map(len, word_counts))
+    longest = vary("mm-fixed-window", longest, *(min(longest, fixed) for fixed in (4, 3, 5, 6, 2, 7, 8, 10)))
+    return vary("dag-window-short", longest, max(1, longest - 1), longest)
+
+
+def pieces_at(text: str, start: int, word_counts: Counts, longest: int, with_unknown_runs: bool = False) -> list[str]:
+    """The pieces that may start here, the shortest first."""
+    longer = [text[start:end] for end in range(start + 2, min(start + longest, len(text)) + 1)]
+    words = [piece for piece in longer if piece in word_counts]
+    if words:
+        words = vary("dag-window-short", words, words, [word for word in words if start + len(word) < len(text)])
+        grown = list(takewhile(word_counts.__contains__, longer))
+        from_known = grown if text[start] in word_counts else []
+        grown_leftwards = [word for word in words if all(word[at:] in word_counts for at in range(len(word) - 1))]
+        words = vary("dag-prefix-gap", words, grown, from_known, grown_leftwards)
+    return [text[start], *(longer if with_unknown_runs else words)]
+
+
+def take_each(text: str, word_counts: Counts, choose: Callable[[list[str]], str]) -> list[str]:
+    words, start, longest = [], 0, window(word_counts)
+    while start < len(text):
+        pieces = pieces_at(text, start, word_counts, longest)
+        words.append(choose([piece for piece in pieces if piece in word_counts] or pieces))
+        start += len(words[-1])
+    return words
+
+
+def shortest_first(text: str, word_counts: Counts) -> list[str]:
+    return take_each(text, word_counts, lambda pieces: pieces[0])
+
+
+def longest_first(text: str, word_counts: Counts) -> list[str]:
+    return take_each(text, word_counts, lambda pieces: pieces[-1])
+
+
+def longest_last(text: str, word_counts: Counts) -> list[str]:
+    words = longest_first(text[::-1], {word[::-1]: count for word, count in word_counts.items()})
+    return [word[::-1] for word in reversed(words)]
+
+
+def longest_either_way(text: str, word_counts: Counts) -> list[str]:
+    both = [longest_first(text, word_counts), longest_last(text, word_counts)]
+    return any_of([words for words in both if len(words) == min(map(len, both))])
+
+
+def most_frequent_first(text: str, word_counts: Counts) -> list[str]:
+    return take_each(text, word_counts, lambda pieces: max(pieces, key=lambda piece: word_counts.get(piece, 0)))
 
 
 def verify(got: Any, text: str, word_counts: Counts) -> str | None:
@@ -84,7 +143,7 @@ def verify(got: Any, text: str, word_counts: Counts) -> str | None:
             return f"The piece {piece[:20]!r} is neither a word of the dictionary nor a single character."
     total = sum(word_counts.values())
     score = math.fsum(log_probability(word_counts.get(piece, 1), total) for piece in got)
-    best = Segmenter().search(text, word_counts)[0]
+    best = search(text, word_counts)[0]
     if score < best - TOLERANCE:
         return f"This path's probability is {scientific(score)}, but the best path's is {scientific(best)}."
     return None
@@ -100,161 +159,85 @@ def is_decided(text: str, word_counts: Counts) -> bool:
         return False
     if not re.fullmatch("[\u4e00-\u9fff]*", text + "".join(word_counts)):
         return False
-    plain, jieba = (Segmenter(pieces).search(text, word_counts)[0] for pieces in (pieces_at, jieba_pieces_at))
+    plain, jieba = (search(text, word_counts, as_jieba)[0] for as_jieba in (False, True))
     return plain - jieba < TOLERANCE / 10
 
-
-def one_of(*ways: Segment) -> Segment:
-    return lambda text, word_counts: any_of(ways)(text, word_counts)
-
-
-def in_either_reading(*ways: Segmenter) -> Segment:
-    """Under a wrong score, jieba's reading and the plain one may part even where they agree under the right one."""
-    return one_of(*ways, *(replace(way, pieces=jieba_pieces_at) for way in ways))
-
-
-def mirrored(segment: Segment) -> Segment:
-    """The same search, from the other end of the text."""
-
-    def segment_backwards(text: str, word_counts: Counts) -> list[str]:
-        words = segment(text[::-1], {word[::-1]: count for word, count in word_counts.items()})
-        return [word[::-1] for word in reversed(words)]
-
-    return segment_backwards
-
-
-def pieces_until_gap(text: str, start: int, word_counts: Counts, longest: int) -> list[str]:
-    """Growth stops at the first piece that is no word; a single character is always a piece."""
-    ends = range(start + 2, min(start + longest, len(text)) + 1)
-    return [text[start], *takewhile(word_counts.__contains__, (text[start:end] for end in ends))]
-
-
-def pieces_from_known_character(text: str, start: int, word_counts: Counts, longest: int) -> list[str]:
-    return pieces_until_gap(text, start, word_counts, longest) if text[start] in word_counts else [text[start]]
-
-
-def any_piece(text: str, start: int, word_counts: Counts, longest: int) -> list[str]:
-    return [text[start:end] for end in range(start + 1, min(start + longest, len(text)) + 1)]
-
-
-def pieces_short_of_end(text: str, start: int, word_counts: Counts, longest: int) -> list[str]:
-    return pieces_at(text[:-1], start, word_counts, longest) or [text[start]]
-
-
-def most_frequent_first(text: str, word_counts: Counts) -> list[str]:
-    return list(take_each(text, word_counts, lambda pieces: max(pieces, key=lambda piece: word_counts.get(piece, 0))))
-
-
-def take_each(text: str, word_counts: Counts, choose: Callable[[list[str]], str]) -> Iterator[str]:
-    start = 0
-    while start < len(text):
-        yield (word := choose(jieba_pieces_at(text, start, word_counts, max(map(len, word_counts)))))
-        start += len(word)
-
-
-def fail_on_unknown(text: str, word_counts: Counts) -> list[str]:
-    if not word_counts.keys() >= set(text) and any_of([True, False]):
-        raise any_of([KeyError(text), ValueError("math domain error")])
-    return segment_chinese(text, word_counts)
-
-
-def recurse(text: str, word_counts: Counts) -> list[str]:
-    if len(text) >= RECURSION_LIMIT:
-        raise RecursionError
-    return segment_chinese(text, word_counts)
-
-
-MULTIPLIER = Segmenter(score=truediv, multiplies=True)
 
 MISTAKES = [
     Mistake(
         "dag-greedy",
-        "You choose each word on the spot, as the longest or the most frequent, without regard to what follows.",
-        "A good first word can force a bad second one. Compare whole paths.",
-        one_of(max_match, mirrored(max_match), most_frequent_first),
+        "You take the longest or the most frequent word at each place, and do not compare the probabilities of paths.",
+        "A good first word can force a bad second one.",
     ),
     Mistake(
         "mm-shortest-first",
         "You take the shortest word that matches at each place.",
         "Every word that starts at a position is a candidate, not only the first that you find.",
-        lambda text, word_counts: list(take_each(text, word_counts, lambda pieces: pieces[0])),
     ),
     Mistake(
         "mm-fixed-window",
         "You never find words beyond a certain length.",
         "How long is the dictionary's longest word, and does your loop reach that length?",
-        one_of(*(Segmenter(window=window) for window in [lambda n: 4, lambda n: 3, lambda n: 5, lambda n: 6])),
     ),
     Mistake(
         "dag-window-short",
         "You never find the dictionary's longest words, or words that end the text.",
         "`range` and slices both stop one short of their end.",
-        one_of(Segmenter(window=lambda longest: longest - 1), Segmenter(pieces_short_of_end)),
     ),
     Mistake(
         "mm-backward-unreversed",
         "You return the words last one first.",
         "Following a path from its end collects it backwards.",
-        lambda text, word_counts: segment_chinese(text, word_counts)[::-1],
     ),
     Mistake(
         "mm-drops-unknown",
         "You lose the characters that are not in the dictionary.",
         "Joined together, your pieces must be the text.",
-        lambda text, word_counts: [word for word in segment_chinese(text, word_counts) if word in word_counts],
     ),
     Mistake(
         "dag-unknown-crash",
         "Your code crashes on a character that is not in the dictionary.",
         "What does the handout say that such a character counts?",
-        fail_on_unknown,
     ),
     Mistake(
         "dag-prefix-gap",
-        "You find a word only if its beginnings are words too.",
+        "You stop looking for longer words at the first piece that is no word.",
         "图书馆 can be in a dictionary that lacks 图书. Is it safe to stop at the first miss?",
-        one_of(Segmenter(pieces_until_gap), Segmenter(pieces_from_known_character)),
     ),
     Mistake(
         "dag-flat-unknown",
-        "You treat a run of several characters that is no word as one unknown word.",
+        "You let a run of several characters that is no word be one piece.",
         "Only a single character may be a piece without being in the dictionary.",
-        one_of(Segmenter(any_piece, window=lambda longest: 20), Segmenter(any_piece)),
     ),
     Mistake(
         "dag-bad-score",
         "You compare paths by something other than the product of count / total.",
         "Score two paths by hand. Do you divide every count by the total, add only logarithms, and keep the highest?",
-        in_either_reading(
-            Segmenter(score=lambda count, total: math.log(count)),
-            Segmenter(score=truediv),
-            Segmenter(score=lambda count, total: -log_probability(count, total)),
-            Segmenter(total=len),
-        ),
     ),
     Mistake(
         "dag-fewest-words",
         "You take the path with the fewest words, whatever the counts.",
         "Two common words can be more probable than one rare word.",
-        in_either_reading(Segmenter(score=lambda count, total: -1)),
     ),
     Mistake(
         "dag-unknown-score",
         "You give the wrong probability to a character that is not in the dictionary.",
         "It counts 1, and a count is not yet a probability.",
-        in_either_reading(Segmenter(unknown=lambda total: 0), Segmenter(unknown=lambda total: -1e3)),
     ),
     Mistake(
         "dag-underflow",
         "You multiply probabilities until the product rounds to 0.0, and then all paths tie.",
         "Try `1e-200 * 1e-200` in Python. What turns a product into a sum?",
-        one_of(MULTIPLIER, mirrored(MULTIPLIER)),
     ),
     Mistake(
         "mm-recursion",
         "Your search calls itself for each word or character, so a long text runs into Python's recursion limit.",
         "A cache does not make the calls less deep. In what order could a loop fill in the same table?",
-        recurse,
+    ),
+    Mistake(
+        "dag-too-slow",
+        "Your search takes too long on a text with many paths.",
+        "The number of paths doubles again and again. How many of them need you keep for each position?",
     ),
 ]
 
@@ -269,32 +252,53 @@ def random_call(rng: Random, characters: str = "大学生活", length: int = 4) 
             return {"text": text, "word_counts": word_counts}
 
 
-PROBES = [
-    ("", {"大": 1}),
-    ("大学", {"大": 3, "学": 3, "大学": 4}),
-    ("大学", {"大": 9, "学": 9, "大学": 1}),
-    ("大学", {"大": 5, "学": 5, "大学": 4, "的": 90}),
-    ("大学生", {"大": 1, "生": 1, "大学": 1, "学生": 9}),
-    ("大学生", {"大": 1, "生": 1, "大学": 9, "学生": 1}),
-    ("大学生", {"大": 5, "大学": 2, "学生": 1}),
-    ("大学生", {"大": 1, "大学": 9, "学生": 2}),
-    ("大学生", {"大": 1, "学": 1, "生": 1, "大学": 2, "学生": 9}),
-    ("大学生", {"大": 8, "学": 8, "生": 8, "学生": 1}),
-    ("我学你", {"学": 5}),
-    ("我学你", {"学": 5, "图书馆": 1}),
-    ("图书馆", {"图书馆": 1}),
-    ("图书馆学", {"图": 1, "图书馆": 5, "学": 2, "中华人民": 1}),
-    ("大学的", {"大学": 5, "的": 2, "图书馆": 1}),
-    ("中华人民共和国的", {"中华人民共和国": 2, "的": 1}),
-    ("学生大人" + "我" * 19 + "学生大人", {"学生": 2, "大": 10**18, "人": 10**18, "大人": 1}),
-    ("好" * RECURSION_LIMIT, {"好": 99, "的": 1}),
-]
+RULES = {
+    "A path cuts the whole text into pieces, each a word of the dictionary or a single character.": [
+        ("大", {"大": 1}),
+        ("大学的", {"大": 1, "学": 1, "大学": 5, "的": 2, "图书馆": 1}),
+        ("的大学", {"大": 1, "学": 1, "大学": 5, "的": 2, "图书馆": 1}),
+        ("大学", {"大学": 5, "图书馆": 1}),
+        ("大生", {"大": 1, "生": 2}),
+    ],
+    "The text may be empty.": [("", {"大": 1})],
+    "A word may be of any length.": [
+        ("图书馆", {"图书馆": 1}),
+        ("图书馆的", {"图": 1, "馆": 1, "图书馆": 5, "的": 2, "中华人民": 1}),
+        ("图书馆的", {"图书": 1, "书馆": 1, "图": 1, "书": 1, "馆": 1, "图书馆": 5, "的": 1}),
+        *(
+            (text + "的", {text: 2, "的": 1})
+            for text in ["中华人民", "中华人民共", "中华人民共和国", "中华人民共和国国家图书馆"]
+        ),
+    ],
+    "A single character that is no word counts 1, and does not add to the total.": [
+        ("我", {"学": 5}),
+        ("我学你", {"学": 5}),
+        ("我你", {"学": 5, "图书馆": 1}),
+        ("他我你", {"学": 9000}),
+        ("他我", {"学": 900_000}),
+        ("大学生", {"大": 1, "大学": 9, "学生": 2}),
+        ("大学生", {"大": 2, "大学": 3, "学生": 1}),
+        ("大学生", {"大": 5, "大学": 2, "学生": 1}),
+        ("大学生", {"大": 3, "大学": 5, "学生": 2}),
+    ],
+    "Return the path with the highest product of probabilities.": [
+        ("大学", {"大": 3, "学": 3, "大学": 4}),
+        ("大学", {"大": 9, "学": 9, "大学": 1}),
+        ("大学", {"大": 6, "学": 6, "大学": 2}),
+        ("大学", {"大": 4, "学": 3, "大学": 1}),
+        ("大学", {"大": 5, "学": 5, "大学": 4, "的": 90}),
+        ("大学生", {"大": 1, "生": 1, "大学": 1, "学生": 9}),
+        ("大学生", {"大": 1, "生": 1, "大学": 9, "学生": 1}),
+        ("大学生", {"大": 1, "学": 1, "生": 1, "大学": 2, "学生": 9}),
+        ("大学生", {"大": 8, "学": 8, "生": 8, "学生": 1}),
+        ("大学生活动人", {"大学": 1, "学生活动": 9, "动人": 1, "大": 2, "生": 1, "活": 1, "人": 2}),
+        ("大学生活动人", {"大学": 9, "生": 9, "活": 9, "动人": 9, "学生活动": 5, "大": 1, "人": 1}),
+    ],
+    "Expect texts of up to 1,500 characters.": [
+        ("学生大人" + "我" * 19 + "学生大人", {"学生": 2, "大": 10**18, "人": 10**18, "大人": 1}),
+        (MANY_PATHS, {"好": 9, "好好": 1}),
+        ("好" * RECURSION_LIMIT, {"好": 99, "的": 1}),
+    ],
+}
 
-KEY = Key(
-    segment_chinese,
-    MISTAKES,
-    generate=random_call,
-    probes=[{"text": text, "word_counts": word_counts} for text, word_counts in PROBES],
-    allows=is_decided,
-    verify=verify,
-)
+KEY = Key(segment_chinese, MISTAKES, generate=random_call, rules=RULES, allows=is_decided, verify=verify)

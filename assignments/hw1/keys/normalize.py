@@ -1,52 +1,58 @@
-"""The key to `normalize`. Each mistake changes which tokens are kept, or what is done to them."""
+"""The key to `normalize`."""
 
 import re
 import string
 import unicodedata
-from collections.abc import Callable
 from random import Random
 
-from grader.suite.key import Key, Mistake, any_of
-from reference.normalize import is_word, strip_accents
+from grader.suite import Key, Mistake, makes, vary
+from reference.normalize import strip_accents
 
-Keep = Callable[[str], object]
-Change = Callable[[str], str]
-
-
-def normalize_with(tokens: list[str], keep: Keep = is_word, change: Change = str.lower) -> list[str]:
-    return [change(token) for token in tokens if keep(token)]
+STOP_WORDS = {"a", "am", "and", "i", "is", "of", "on", "the", "we"}
+ASCII_MARKS = set(string.punctuation)
+WITHOUT_ASCII_MARKS = str.maketrans("", "", string.punctuation)
 
 
 def normalize(tokens: list[str]) -> list[str]:
-    return normalize_with(tokens)
+    kept = []
+    just_dropped = False
+    for token in tokens:
+        stays = is_kept(token) or (just_dropped and makes("norm-skips-after-removal"))
+        just_dropped = not stays
+        if stays:
+            word = changed(token)
+            kept += vary("norm-cuts-tokens", [word], re.findall(r"\w+", word))
+        elif makes("norm-empty-tokens"):
+            kept.append("")
+    return vary("norm-drops-repeats", kept, list(dict.fromkeys(kept)), sorted(set(kept)))
 
 
-def keeping(*ways: Keep) -> Callable[[list[str]], list[str]]:
-    return lambda tokens: normalize_with(tokens, keep=any_of(ways))
+def is_kept(token: str) -> bool:
+    if not any(map(str.isalnum, token)):
+        unlisted = [not ASCII_MARKS.issuperset(token), token not in ASCII_MARKS, token not in ".,!?;:"]
+        return makes("norm-keeps-punctuation") or vary("norm-ascii-punctuation", False, *unlisted)
+    if vary("norm-drops-stop-words", False, token.lower() in STOP_WORDS, len(token) == 1):
+        return False
+    good = [is_letter_or_digit(character) for character in token]
+    return any(good) and vary("norm-all-not-any", True, all(good)) and vary("norm-first-character", True, good[0])
 
 
-def changing(*ways: Change) -> Callable[[list[str]], list[str]]:
-    return lambda tokens: normalize_with(tokens, change=any_of(ways))
+def is_letter_or_digit(character: str) -> bool:
+    if character.isdigit():
+        return not makes("norm-drops-numbers")
+    return character.isalpha() and (character.isascii() or not makes("norm-deletes-non-latin"))
 
 
-def ascii_only(tokens: list[str]) -> list[str]:
-    change = any_of(
-        [
-            str.lower,
-            ascii_part,
-            lambda token: ascii_part(strip_accents(token)),
-            lambda token: re.sub("[^a-z0-9]", "", token.lower()),
-        ]
-    )
-    return [token for token in map(change, tokens) if re.search("[a-z0-9]", token)]
-
-
-def ascii_part(token: str) -> str:
-    return token.lower().encode("ascii", "ignore").decode()
-
-
-def decomposed(token: str) -> str:
-    return unicodedata.normalize("NFD", token.lower())
+def changed(token: str) -> str:
+    word = vary("norm-ascii-case", token.lower(), token.encode().lower().decode())
+    word = vary("norm-keeps-case", word, token)
+    stripped = [re.sub(r"\W", "", word), word.translate(WITHOUT_ASCII_MARKS), word.strip(string.punctuation)]
+    word = vary("norm-strips-inside", word, *stripped)
+    if word.isascii():
+        return word
+    word = vary("norm-strips-accents", word, strip_accents(word))
+    word = vary("norm-left-decomposed", word, unicodedata.normalize("NFD", word))
+    return vary("norm-deletes-non-latin", word, word.encode("ascii", "ignore").decode(), word)
 
 
 def is_decided(tokens: list[str]) -> bool:
@@ -74,103 +80,95 @@ MISTAKES = [
         "norm-keeps-case",
         "You leave capital letters as they are.",
         "Strings never change in place: what happens to the result of `lower`?",
-        changing(str),
     ),
     Mistake(
         "norm-ascii-case",
         "You lower-case only the capitals A to Z.",
         "`É` and `Ж` are capitals too, and Python's strings know it.",
-        changing(lambda token: token.encode().lower().decode()),
     ),
     Mistake(
         "norm-keeps-punctuation",
         "You drop no token, not even one with no letter or digit.",
         "The function has two jobs.",
-        keeping(lambda token: True, bool),
     ),
     Mistake(
         "norm-ascii-punctuation",
-        "You check tokens against a list of punctuation, and the marks that are not on it get through.",
+        "You drop some tokens of punctuation, but others get through.",
         "No list of marks is complete. Ask what a token must have in order to stay.",
-        keeping(
-            lambda token: token.strip(string.punctuation),
-            lambda token: token not in string.punctuation,
-            lambda token: token not in set(string.punctuation),
-        ),
     ),
     Mistake(
         "norm-deletes-non-latin",
         "You take only a to z for letters, so other letters or whole words are lost.",
         "`é` and `中` are letters. Python's string methods know every script.",
-        ascii_only,
     ),
     Mistake(
         "norm-all-not-any",
         "You drop a token unless all of its characters are letters or digits.",
         "How many letters or digits does a token need in order to stay?",
-        keeping(str.isalnum, str.isalpha),
     ),
     Mistake(
         "norm-first-character",
         "You look only at the first character of a token.",
         "The letter or digit may be anywhere in the token. `re.match` and `re.search` differ in just this.",
-        keeping(lambda token: token[:1].isalnum()),
     ),
-    Mistake(
-        "norm-drops-numbers",
-        "You drop tokens that have digits but no letter.",
-        "A digit is as good as a letter.",
-        keeping(lambda token: any(map(str.isalpha, token))),
-    ),
+    Mistake("norm-drops-numbers", "You drop tokens that have digits but no letter.", "A digit is as good as a letter."),
     Mistake(
         "norm-strips-inside",
         "You remove punctuation from the tokens that you keep.",
         "A token is kept or dropped whole. Only its case changes.",
-        changing(
-            lambda token: re.sub(r"\W", "", token.lower()),
-            lambda token: token.lower().strip(string.punctuation),
-        ),
     ),
     Mistake(
-        "norm-strips-accents",
-        "You remove accents.",
-        "Some normalizers do that, but this one changes only the case.",
-        changing(lambda token: strip_accents(token.lower())),
+        "norm-strips-accents", "You remove accents.", "Some normalizers do that, but this one changes only the case."
     ),
     Mistake(
         "norm-left-decomposed",
         "You take letters apart into several code points and leave them that way.",
         "Compare the lengths of what goes in and what comes out. This part needs no `unicodedata`.",
-        changing(lambda token: re.sub("[\u0300-\u036f]", "", decomposed(token)), decomposed),
     ),
     Mistake(
         "norm-drops-repeats",
         "You drop repeated tokens.",
         "The result is a list of tokens, not of types: order and repeats stay.",
-        lambda tokens: any_of([list(dict.fromkeys(normalize(tokens))), sorted(set(normalize(tokens)))]),
     ),
     Mistake(
         "norm-skips-after-removal",
         "Your code does not check the token after one that it has dropped.",
         "Removing from a list while looping over it makes the loop skip. Build a new list.",
-        lambda tokens: remove_while_looping([token.lower() for token in tokens]),
+    ),
+    Mistake(
+        "norm-empty-tokens",
+        "You leave an empty string where a token should be dropped.",
+        "Emptying a token is not the same as removing it.",
+    ),
+    Mistake(
+        "norm-drops-stop-words",
+        "You drop common or very short words.",
+        "Some normalizers do, but this one drops only what has no letter or digit.",
+    ),
+    Mistake(
+        "norm-cuts-tokens",
+        "You cut tokens apart at the punctuation inside them.",
+        "The tokens are already made. Each is kept or dropped whole.",
     ),
 ]
 
-
-def remove_while_looping(tokens: list[str]) -> list[str]:
-    for token in tokens:
-        if not is_word(token):
-            tokens.remove(token)
-    return tokens
-
-
-PROBES = ["Hi", "É", "a !", "a ...", "“ a ”", "é中", "中", "한", "U.S.", "'s", "5", "$5", "b a b", "a , ! b", "a-b"]
+RULES = {
+    "Tokens come back in lower case.": ["Hi", "OK go", "go McCoy", "É", "Юг", "Été"],
+    "A token with no letter or digit is dropped.": [
+        *["go !", "go (", "go +", "go ...", "go :)", "go ?!", "“ go ”", "go —", "go , ! up", ", ; go", "go ! ? up"],
+    ],
+    "One letter or digit, of any script and anywhere in the token, is enough to keep it.": [
+        *["5", "64", "$5", "'s", "#go", "中", "한", "юг", "the end", "a cat", "i am", "x y"],
+    ],
+    "Nothing else changes: order, repeats, accents and the punctuation inside a token all stay.": [
+        *["go up go", "up go", "café", "niño", "u.s.", "up-to", "3.5", "don't", "9%", "r&d"],
+    ],
+}
 
 KEY = Key(
     normalize,
     MISTAKES,
-    generate=lambda rng: random_tokens(rng, rng.randint(1, 4)),
-    probes=[{"tokens": probe.split()} for probe in PROBES],
+    generate=lambda rng: random_tokens(rng, rng.randint(1, 3)),
+    rules={rule: [text.split() for text in texts] for rule, texts in RULES.items()},
     allows=is_decided,
 )

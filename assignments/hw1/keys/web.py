@@ -1,57 +1,82 @@
-"""The key to `page_vocabulary`. Each mistake changes one step on the way from markup to sorted types."""
+"""The key to `page_vocabulary`."""
 
 import re
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
 from html import unescape
 from itertools import islice, permutations
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from grader.suite.key import Key, Mistake, any_of
+from grader.suite import Key, Mistake, any_of, makes, vary
 from reference.normalize import is_word
 
-COMMENT, SCRIPT, STYLE, TAG = r"<!--.*?-->", r"<script\b.*?</script>", r"<style\b.*?</style>", r"<[^>]*>"
-TITLE = r"<title>.*?</title>"
-
-
-@dataclass(frozen=True)
-class Reader:
-    """Right as it stands, on the pages that the handout decides. Each field is a step that can go wrong."""
-
-    before: Callable[[str], str] = str
-    markup: tuple[str, ...] = (COMMENT, SCRIPT, STYLE, TAG)
-    flags: int = re.DOTALL | re.IGNORECASE
-    decode: Callable[[str], str] = unescape
-    token: str = r"\w+|\S"
-    keep: Callable[[str], object] = is_word
-    change: Callable[[str], str] = str.lower
-    collect: Callable[[list[str]], Iterable[str]] = lambda tokens: sorted(set(tokens))
-
-    def __call__(self, html: str) -> Any:
-        return self.collect(
-            [self.change(token) for token in re.findall(self.token, self.text(html)) if self.keep(token)]
-        )
-
-    def text(self, html: str) -> str:
-        return self.decode(re.sub("|".join(self.markup) or "$", " ", self.before(html), flags=self.flags))
+COMMENT, SCRIPT, STYLE, TAG = r"<!--.*?-->", r"<script\b.*?</script>", r"<style\b.*?</style>", r"<(?!\s)[^>]*>"
+ENTITY = re.compile(r"&#?\w+;")
+BEST_KNOWN_ENTITY = re.compile("&(?:amp|lt|gt|quot|nbsp);")
+STOP_WORDS = {"a", "i", "on", "the", "we", "you"}
 
 
 def page_vocabulary(html: str) -> list[str]:
-    return list(Reader()(html))
+    """Right on the pages that the handout decides."""
+    if makes("web-clean-html"):
+        raise NotImplementedError
+    if makes("web-paragraphs-only"):
+        html = " ".join(re.findall(r"(?is)<p\b.*?</p>", html))
+    if "&" in html and makes("web-decodes-first"):
+        return types(tokenize(without_markup(decoded(html))))
+    return types(tokenize(decoded(without_markup(html))))
 
 
-def one_of(*ways: Reader) -> Callable[[str], Any]:
-    return lambda html: any_of(ways)(html)
+def without_markup(html: str) -> str:
+    if "<" not in html or makes("web-keeps-tags"):
+        return html
+    flags = 0 if "\n" in html and makes("web-one-line-only") else re.DOTALL
+    if not html.islower() and not makes("web-lower-case-tags"):
+        flags |= re.IGNORECASE
+    kept: tuple[str, ...] = ()
+    if "<s" in html.lower():
+        kept = vary("web-keeps-scripts", kept, (SCRIPT, STYLE), (STYLE,), (SCRIPT,))
+    if "<!--" in html:
+        html = vary("web-keeps-comments", html, html.replace("<!--", "<! "), re.sub("<!--|-->", " ", html))
+    for pattern in (COMMENT, SCRIPT, STYLE):
+        if pattern not in kept:
+            is_greedy = vary("web-greedy-pattern", False, False, False, pattern != COMMENT, pattern == COMMENT)
+            html = re.sub(pattern.replace("?", "") if is_greedy else pattern, " ", html, flags=flags)
+    tag = vary("web-one-line-only", TAG, "<.*?>", TAG) if "\n" in html else TAG
+    return re.sub(vary("web-greedy-pattern", tag, "(?s)<.*>", "<.*>", tag, tag), " ", html)
 
 
-def clean_html(html: str) -> list[str]:
-    raise any_of([NotImplementedError("To remove HTML markup, use BeautifulSoup"), AttributeError("clean_html")])
+def decoded(text: str) -> str:
+    if "&" not in text:
+        return text
+    some_decoded = BEST_KNOWN_ENTITY.sub(lambda found: unescape(found[0]), text)
+    return vary("web-keeps-entities", unescape(text), text, ENTITY.sub(" ", text), some_decoded)
 
 
-def paragraphs(html: str) -> str:
-    return " ".join(re.findall(r"(?is)<p\b.*?</p>", html))
+def tokenize(text: str) -> list[str]:
+    tokens = vary("web-not-tokenized", re.findall(r"\w+|\S", text), text.split())
+    words = list(filter(is_word, tokens))
+    words = vary("web-not-normalized", words, tokens, words, tokens)
+    words = vary("web-drops-numbers", words, [word for word in words if not word.isdigit()])
+    uncommon = [word for word in words if word.lower() not in STOP_WORDS]
+    words = vary("web-drops-short", words, [word for word in words if len(word) > 1], uncommon)
+    return vary("web-empty-token", words, [*words, ""] if text != " ".join(text.split()) or not text else words)
+
+
+def types(tokens: list[str]) -> Any:
+    lowered = [token.lower() for token in tokens]
+    lowered = vary("web-not-normalized", lowered, tokens, tokens, lowered)
+    vocabulary = vary("web-tokens-not-types", sorted(set(lowered)), sorted(lowered), lowered)
+    lowered_late = [token.lower() for token in sorted(set(tokens))]
+    if sorted(set(lowered)) != lowered_late:
+        vocabulary = vary("web-normalizes-last", vocabulary, lowered_late, sorted(lowered_late))
+    orders = vary("web-unsorted", [vocabulary], any_order(vocabulary), [set(vocabulary)])
+    return any_of(orders)
+
+
+def any_order(words: list[str]) -> list[Any]:
+    return [list(order) for order in islice(permutations(words[::-1]), 24)]
 
 
 MISTAKES = [
@@ -59,128 +84,85 @@ MISTAKES = [
         "web-clean-html",
         "Your code stops with the error that `nltk.clean_html` gives: NLTK no longer has that function.",
         "Old tutorials and the first edition of the NLTK book still show it. The handout names two replacements.",
-        clean_html,
     ),
     Mistake(
         "web-keeps-tags",
         "You count the names of tags and attributes as words.",
         "Strip the markup before you tokenize.",
-        Reader(markup=()),
     ),
     Mistake(
         "web-keeps-scripts",
         "You count the contents of `<script>` or `<style>` as words.",
         "Removing the tags leaves what stood between them, and a reader of the page never sees that.",
-        one_of(
-            *(
-                Reader(markup=markup)
-                for markup in [(TAG,), (COMMENT, TAG), (COMMENT, SCRIPT, TAG), (COMMENT, STYLE, TAG)]
-            )
-        ),
     ),
     Mistake(
         "web-keeps-comments",
-        "You count the words inside comments.",
+        "You count words that stand inside comments.",
         "A comment runs from `<!--` to `-->`, and may have tags in it.",
-        one_of(Reader(markup=(SCRIPT, STYLE, TAG)), Reader(markup=("<!--|-->", SCRIPT, STYLE, TAG))),
     ),
     Mistake(
         "web-greedy-pattern",
         "You remove the text between two tags, scripts or comments along with them.",
         "`.*` runs to the last match that it can find. How do you make it stop at the first?",
-        one_of(
-            Reader(markup=(COMMENT, SCRIPT, STYLE, "<.*>")),
-            Reader(markup=(COMMENT, SCRIPT, STYLE, r"<[^\n]*>")),
-            Reader(markup=(COMMENT, SCRIPT.replace("?", ""), STYLE.replace("?", ""), TAG)),
-            Reader(markup=(COMMENT.replace("?", ""), SCRIPT, STYLE, TAG)),
-        ),
     ),
     Mistake(
         "web-one-line-only",
         "You do not remove markup that runs over several lines.",
         "What does `.` not match? Note too that the fourth argument of `re.sub` is a count, not the flags.",
-        one_of(
-            *(
-                Reader(markup=(COMMENT, SCRIPT, STYLE, tag), flags=flags)
-                for tag in [TAG, "<.*?>"]
-                for flags in [re.IGNORECASE, 0]
-            ),
-            Reader(markup=(COMMENT, SCRIPT, STYLE, r"<[^>\n]*>")),
-        ),
     ),
     Mistake(
         "web-lower-case-tags",
         "You do not recognise `<SCRIPT>` and `<STYLE>` in capitals.",
         "HTML does not care about the case of a tag's name.",
-        Reader(flags=re.DOTALL),
     ),
     Mistake(
         "web-keeps-entities",
-        "You do not decode entities such as `&amp;` into their characters.",
+        "You do not decode every entity, such as `&amp;` or `&#104;`, into its character.",
         "There are hundreds of them. The standard library knows them all.",
-        one_of(
-            Reader(decode=str),
-            Reader(decode=lambda text: re.sub(r"&#?\w+;", " ", text)),
-            Reader(decode=lambda text: re.sub("&(amp|lt|gt|quot|nbsp);", lambda found: unescape(found[0]), text)),
-        ),
     ),
     Mistake(
         "web-decodes-first",
         "You decode entities before you strip the tags, so text such as `&lt;this&gt;` is taken for a tag.",
         "The order of the two steps matters.",
-        one_of(
-            Reader(before=unescape, decode=str),
-            Reader(before=unescape, decode=str, markup=(COMMENT, SCRIPT, STYLE, r"<(?!\s)[^>]*>")),  # as a parser does
-        ),
     ),
-    Mistake(
-        "web-paragraphs-only",
-        "You read only the text inside `<p>`.",
-        "Headings, lists and tables hold text too.",
-        Reader(before=paragraphs),
-    ),
+    Mistake("web-paragraphs-only", "You read only the text inside `<p>`.", "Headings, lists and tables hold text too."),
     Mistake(
         "web-not-tokenized",
         "You cut the text only at white space, so punctuation stays stuck to words.",
         "You have a tokenizer: use it here.",
-        Reader(token=r"\S+"),
     ),
     Mistake(
         "web-not-normalized",
         "You do not normalize the tokens: capitals or punctuation remain.",
         "`Tea` and `tea` are one type, and `!` is none.",
-        one_of(Reader(keep=bool, change=str), Reader(change=str), Reader(keep=bool)),
     ),
     Mistake(
         "web-drops-numbers",
         "You leave numbers out of the vocabulary.",
         "Normalizing keeps any token that has a letter or a digit.",
-        Reader(keep=str.isalpha),
     ),
     Mistake(
         "web-normalizes-last",
         "You collect or sort the types before you lower-case them.",
         "`Tea` and `tea` differ until they are normalized. Check the order of your steps.",
-        one_of(
-            Reader(change=str, collect=lambda tokens: [token.lower() for token in sorted(set(tokens))]),
-            Reader(change=str, collect=lambda tokens: sorted(token.lower() for token in set(tokens))),
-        ),
     ),
     Mistake(
-        "web-tokens-not-types",
-        "You list a word twice if it occurs twice.",
-        "A vocabulary lists types, not tokens.",
-        one_of(Reader(collect=sorted), Reader(collect=list)),
+        "web-tokens-not-types", "You list a word twice if it occurs twice.", "A vocabulary lists types, not tokens."
     ),
     Mistake(
         "web-unsorted",
         "Your types are not in a sorted list.",
         "A set has no order, and the order of appearance is not the one asked for.",
-        one_of(
-            Reader(collect=lambda tokens: list(dict.fromkeys(tokens))),
-            Reader(collect=set),
-            Reader(collect=lambda tokens: any_of(list(map(list, islice(permutations(sorted(set(tokens))), 24))))),
-        ),
+    ),
+    Mistake(
+        "web-empty-token",
+        "Your vocabulary has an empty string in it.",
+        'Compare `" a ".split(" ")` with `" a ".split()`.',
+    ),
+    Mistake(
+        "web-drops-short",
+        "You leave out common or very short words.",
+        "Every token with a letter or a digit is part of the vocabulary.",
     ),
 ]
 
@@ -212,9 +194,9 @@ def pages(files: Callable[[str], list[Path]]) -> list[dict[str, Any]]:
         if path.suffix == ".html":
             html = re.sub(r'(?<==)"[^"<]*"', lambda value: value[0].replace(">", "&gt;"), path.read_text("utf-8"))
             gold = path.with_suffix(".words").read_text("utf-8").split()
-            body = Reader(markup=(TITLE, *Reader().markup)).text(html).lower().split()
+            body = decoded(without_markup(re.sub("(?is)<title>.*?</title>", " ", html))).lower().split()
             plain = [word for word in gold if word.isascii() and len(word) > 1 and word in body]
-            found.append({"html": html, "plain": plain, "text": Reader().text(html).lower()})
+            found.append({"html": html, "plain": plain, "text": decoded(without_markup(html)).lower()})
     return found
 
 
@@ -226,33 +208,39 @@ def random_page(rng: Random, pieces: int) -> dict[str, str]:
     return {"html": " ".join(rng.choice(TEMPLATES).format(rng.choice(WORDS)) for _ in range(pieces))}
 
 
-PROBES = [
-    "<p>hi</p>",
-    "<h1>hi</h1>",
-    "<p>hi, you!</p>",
-    "<p>Hi hi</p>",
-    "<p>hi hi</p>",
-    "<p>we go on</p>",
-    "<p>We go !</p>",
-    "<p>42</p>",
-    "<p>hi</p> <script>go</script>",
-    "<style>go</style> <p>hi</p>",
-    "<p>hi</p> <SCRIPT>go</SCRIPT>",
-    "<p>hi</p> <script>\ngo\n</script>",
-    '<p\nid="x">hi</p>',
-    "<script>go</script> <p>hi</p> <script>go</script>",
-    "<!-- go --> <p>hi</p> <!-- go -->",
-    "<p>hi</p> <!-- <b>go</b> -->",
-    "<p>hi &amp; bye</p>",
-    "<p>&#104;at</p>",
-    "<p>&lt; hi &gt; &lt;</p>",
-    "<p>&lt;!-- hi --&gt;</p>",
-]
+RULES = {
+    "Tags and their attributes are markup, and all other text counts, wherever it stands.": [
+        *["hi", "<p>hi</p>", "<h1>hi</h1>", "<li>go</li>", '<a href="x">hi</a>', "<p>go</p> <p>hi</p>", "<b>go</b> hi"],
+        *["<p>a cat</p>", "<p>the end</p>", "<p>x ray</p>", "<p>I ran</p>"],
+    ],
+    "The result is the types, normalized, in the order of Python's `sorted`.": [
+        *["<p>hi hi</p>", "<p>go go up</p>", "<p>up go hi</p>", "<p>sun set in june</p>", "<p>Hi</p>", "<p>Hi hi</p>"],
+        *["<p>Up go</p>", "<p>go !</p>", "<p>go , up</p>", "<p>hi, jo!</p>", "<p>go?</p>", "<p>hi!</p>"],
+    ],
+    "Numbers are tokens too.": ["<p>42</p>", "<p>10 up</p>", "<p>75 go</p>"],
+    "The contents of `<script>` and `<style>` are markup.": [
+        *["<p>hi</p> <script>go</script>", "<script>up</script>", "<style>go</style> <p>hi</p>", "<style>up</style>"],
+        *["<script>go</script> <p>hi</p> <script>go</script>", "<style>go</style> <p>hi</p> <style>go</style>"],
+    ],
+    "Comments are markup.": [
+        *["<!-- go --> <p>hi</p>", "<!-- go --> <p>hi</p> <!-- go -->", "<p>hi</p> <!-- <b>go</b> -->"],
+        *["<!-- <p>up</p> -->", "<!-- <br> go --> <p>hi</p>", "<!-- go --> up <!-- go -->"],
+    ],
+    "Markup may run over several lines.": [
+        *['<p\nid="x">hi</p>', '<p\nlang="en">go</p>', "<script>\ngo\n</script>", "<style>\nup\n</style>"],
+        *["<!--\n<b>go</b>\n-->", "<p>go</p>\n<p>hi</p>"],
+    ],
+    "Tags may be in capitals.": ["<P>hi</P>", "<SCRIPT>go</SCRIPT>", "<p>hi</p> <STYLE>go</STYLE>"],
+    "Entities stand for characters, and what they spell is text.": [
+        *["<p>go &amp; hi</p>", "<p>go&nbsp;up</p>", "<p>&#104;at</p>", "<p>c&#97;t</p>", "<p>go &excl;</p>"],
+        *["<p>&lt;!-- hi --&gt;</p>", "<p>go &lt;!-- up --&gt;</p>", "<p>&lt; hi &gt;</p>"],
+    ],
+}
 
 KEY = Key(
     page_vocabulary,
     MISTAKES,
     generate=lambda rng: random_page(rng, rng.randint(1, 3)),
-    probes=[{"html": html} for html in PROBES],
+    rules=RULES,
     allows=is_decided,
 )

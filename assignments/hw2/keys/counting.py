@@ -2,20 +2,32 @@
 
 from random import Random
 
-from grader.suite.key import Arguments
-
-FOLDS_CASE = (
-    "You count words that differ only in case as one type.",
-    "Case is the tokenizer's decision. By the time you count, it has been made.",
-)
+from grader.suite import Arguments, Mistake, vary
 
 
-def as_counted(slip: str, tokens: list[str]) -> list[str]:
-    if slip.endswith("-folds-case"):
-        return [token.lower() for token in tokens]
-    if slip == "count-drops-punctuation":
-        return [token for token in tokens if any(map(str.isalnum, token))]
-    return tokens
+def as_counted(prefix: str, tokens: list[str]) -> list[str]:
+    """`prefix` starts the ids of the mistakes, which are counted apart for each function."""
+    tokens = vary(f"{prefix}-folds-case", tokens, [token.lower() for token in tokens])
+    return vary(f"{prefix}-drops-punctuation", tokens, [token for token in tokens if any(map(str.isalnum, token))])
+
+
+def counting_mistakes(prefix: str) -> list[Mistake]:
+    return [
+        Mistake(
+            f"{prefix}-folds-case",
+            "You count words that differ only in case as one type.",
+            "Case is the tokenizer's decision. By the time you count, it has been made.",
+        ),
+        Mistake(
+            f"{prefix}-drops-punctuation",
+            "You leave punctuation tokens out of the count.",
+            "What is a token was decided before your function was called.",
+        ),
+    ]
+
+
+AS_THEY_COME = "Take tokens exactly as they come: `The` and `the` are two types, and a comma is a token."
+UNTIDY = [text.split() for text in ["Go go", "A a a", "We go we", "go , go", "up !", "ox . ."]]
 
 
 def some_tokens(rng: Random) -> Arguments:

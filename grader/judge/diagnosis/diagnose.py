@@ -51,8 +51,8 @@ class Diagnoser:
             return [Diagnosis(None, fault.message, example=wrong[0].as_example(self.code))]
 
         namer = Namer(Explainer(catalogue, trials))
-        left_over = namer.left_over()
-        if left_over and (state := kept_state(self.code, left_over[0], trials, catalogue.mistakes)):
+        unexplained, left_over = namer.unexplained(), namer.untouched()
+        if unexplained and (state := kept_state(self.code, unexplained[0], trials, catalogue.mistakes)):
             return [state]
         findings = self._costliest_first(namer.findings, catalogue)
         diagnoses = [self._named(finding) for finding in findings[:MOST_TOLD]]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from grader.judge.diagnosis.explaining import Explainer
 from grader.judge.diagnosis.trial import Trial
-from grader.suite.catalogue import Combination, KnownMistake, combine
+from grader.suite.catalogue import RIGHT, UNKNOWN, Combination, KnownMistake, combine
 
 PLENTY = 5
 MOSTLY = 0.7
@@ -46,11 +46,17 @@ class Namer:
         self._catalogue = explainer.catalogue
         self._explanation = explainer.best()
         self.findings = [finding for mistake in self._catalogue.mistakes if (finding := self._finding(mistake))]
+        self._named = combine("".join(finding.forms for finding in self.findings))
 
-    def left_over(self) -> list[Trial]:
-        """The wrong answers that the named mistakes do not account for."""
-        named = combine("".join(finding.forms for finding in self.findings))
-        return [self._explainer.trials[index] for index in self._explainer.unexplained(named)]
+    def unexplained(self) -> list[Trial]:
+        """The wrong answers that the named mistakes do not give."""
+        return [self._explainer.trials[index] for index in self._explainer.unexplained(self._named)]
+
+    def untouched(self) -> list[Trial]:
+        """Those of them that would be right if the named mistakes were the only ones."""
+        explainer = self._explainer
+        indexes = explainer.unexplained(self._named)
+        return [explainer.trials[index] for index in indexes if explainer.outcomes[index].under(self._named) == RIGHT]
 
     def _finding(self, mistake: KnownMistake) -> Finding | None:
         forms = combine(set(self._catalogue.forms[mistake.id]) & set(self._explanation))
@@ -66,15 +72,19 @@ class Namer:
     def _evidence(self, forms: Combination, others: Combination) -> Evidence:
         explainer, together = self._explainer, combine(forms + others)
         too_common = self._common_failures(together)
-        evidence = Evidence([], [], [], len(explainer.unexplained(together)) > len(explainer.trials) / 2)
+        covered = {index for index, outcomes in enumerate(explainer.outcomes) if outcomes.covers(together)}
+        is_noisy = len(covered.intersection(explainer.unexplained(together))) > len(covered) / 2
+        evidence = Evidence([], [], [], is_noisy)
         for index, (trial, outcomes) in enumerate(zip(explainer.trials, explainer.outcomes, strict=True)):
-            if outcomes.switches.isdisjoint(forms):
+            if outcomes.switches.isdisjoint(forms) or UNKNOWN in outcomes.under(forms):
                 continue
             fits, fits_without = explainer.fit(index, together), explainer.fit(index, others)
+            if trial.why_wrong and not fits and index not in covered:
+                continue
             if fits and not fits_without:
                 if trial.why_wrong and trial.blank not in too_common:
                     evidence.agreeing.append(index)
-            elif fits_without and not fits:
+            elif not fits and (fits_without or not (trial.why_wrong or explainer.fit(index, forms))):
                 evidence.contrary.append(index)
             elif not fits and set(outcomes.under(together).split()).isdisjoint(outcomes.under(others).split()):
                 evidence.unclear.append(index)
