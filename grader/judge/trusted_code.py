@@ -26,19 +26,20 @@ class TrustedCode:
         self.module = _Module(self)
         self.functions: dict[str, Callable[..., Any]] = {name: oracle.key.solve for name, oracle in oracles.items()}
         self._switches = [Switch(mistake.id, form)] if mistake else []
+        self._right = {name for name, oracle in oracles.items() if not any(mistake is m for m in oracle.key.mistakes)}
         self._memory: list[Any] = []
         for name, oracle in oracles.items():
-            if mistake and mistake.solve and mistake in oracle.key.mistakes:
+            if mistake and mistake.solve and name not in self._right:
                 remembering = partial(mistake.solve, memory=self._memory)
                 self.functions[name] = remembering if mistake.remembers else mistake.solve
 
     def begin_test(self, hidden: bool) -> None:
         pass
 
-    def run(self, action: Callable[[], Any]) -> Any:
+    def run(self, name: str, action: Callable[[], Any]) -> Any:
         """With the mistake switched on, and failing as student code would."""
         try:
-            with switched_on(self._switches):
+            with switched_on([] if name in self._right else self._switches):
                 return action()
         except Endless:
             raise Fault(Kind.TOO_SLOW, "It never ends.") from None
@@ -46,7 +47,7 @@ class TrustedCode:
             raise catchable(Fault(Kind.CRASHED, repr(error), exception=wire.builtin_class(error))) from None
 
     def call(self, name: str, args: Sequence[Any], kwargs: dict[str, Any], then: Sequence[Any] = ()) -> Any:
-        return self.run(lambda: answer_with(self.functions[name], Call(name, args, kwargs, then)))
+        return self.run(name, lambda: answer_with(self.functions[name], Call(name, args, kwargs, then)))
 
     def call_many(self, calls: Sequence[Call]) -> Iterator[Any]:
         for call in calls:
@@ -79,11 +80,11 @@ class _Module:
             return lambda *args, **kwargs: code.call(name, args, kwargs)
         function = code.functions[name]
         if not inspect.isclass(function):
-            return _through(code, function)
+            return _through(code, name, function)
         methods = inspect.getmembers(function, inspect.isfunction)
         plain = [(key, method) for key, method in methods if inspect.getattr_static(function, key) is method]
-        return type(name, (function,), {key: _through(code, method) for key, method in plain})
+        return type(name, (function,), {key: _through(code, name, method) for key, method in plain})
 
 
-def _through(code: TrustedCode, function: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda *args, **kwargs: code.run(partial(function, *args, **kwargs))
+def _through(code: TrustedCode, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda *args, **kwargs: code.run(name, partial(function, *args, **kwargs))

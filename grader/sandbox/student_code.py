@@ -81,6 +81,21 @@ class StudentCode:
             self.printed = ""
             yield next(answers)
 
+    def lines_run(self, calls: Sequence[AnyCall]) -> list[set[tuple[str, int]]]:
+        """For each call, the files and lines that it runs. Together they get the time of one call. Raises Fault."""
+        process = self.start()
+        process.allow(self.budget.per_call)
+        self.begin_request()
+        process.send(wire.pack(["trace", list(map(_as_sent, calls))]))
+        try:
+            traces = zip(calls, self.receive(process).body, strict=True)
+            return [{(_text(file), _line(line)) for file, line in lines} for _, lines in traces]
+        except (TypeError, ValueError):
+            raise process.broke_protocol() from None
+
+    def quote(self, file: str, line: int) -> str:
+        return f"{self.submission.place(file, line)}: `{self._source(file, line)}`"
+
     def take_reseed(self) -> bool:
         """Whether this is the first call of a test, before which the student's random numbers start afresh."""
         reseed, self._reseed = self._reseed, False

@@ -44,8 +44,7 @@ class Case:
     topic: str = ""
     strip: bool = False
     verify: Callable[[Any], str | None] | None = None
-    mistakes: dict[str, list[Any]] = field(default_factory=dict)  # the answers of each known mistake that shows here
-    reasons: list[tuple[Any, str]] = field(default_factory=list)  # what `verify` says of those, for a kit
+    reasons: list[tuple[Any, str]] = field(default_factory=list)  # for a kit: what `verify` says of known mistakes
 
     def check(self, student: Any) -> None:
         __tracebackhide__ = True
@@ -56,7 +55,7 @@ class Case:
         if among(answer, self.accepted):
             return None
         if got is None:
-            return "It returned None. Return the answer: printing it is not enough."
+            return "It returned None, where an answer belongs."
         if self.verify:
             return self.verify(answer if self.strip else got)
         reasons = (reason for known, reason in self.reasons if same(answer, known))

@@ -29,6 +29,7 @@ class KnownMistake(NamedTuple):
     message: str
     hint: str
     remembers: bool
+    is_whole: bool = True  # it stands for the whole function, so no other mistake shows on the same probe
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,7 @@ from grader.suite.student import Call
 from grader.suite.switches import Switch
 
 GENERATED_PROBES = 60
+FURTHER_INPUTS = 400
 MAX_EXAMPLE_CHARACTERS = 120
 COSTED_CASES = 3  # of each topic
 
@@ -46,6 +47,7 @@ class CourseAnswers:
         self._oracles: dict[str, dict[str, Oracle]] = {}
         self._cases: dict[tuple[str, Portion], list[Case]] = {}
         self._catalogues: dict[str, list[Catalogue]] = {}
+        self._further: dict[tuple[str, str], list[Case]] = {}
         self._costs: dict[str, float] = {}
         self.unverified: dict[str, str] = {}  # by part: why its `verify` cannot go into a kit
         self._prepared: dict[tuple[str, Portion, str], Any] = {}
@@ -131,6 +133,14 @@ class CourseAnswers:
             samples = self._smallest_hidden_cases.get((part, function), [])
             self._costs[name] = sum(fmean(oracle.fails_under(switch, case) for case in cases) for cases in samples)
         return self._costs[name]
+
+    def further_cases(self, part: str, function: str) -> list[Case]:
+        """For code that fails the tests but no probe. The smallest come first."""
+        if (part, function) not in self._further:
+            oracle = self.oracle(part, function)
+            inputs = {repr(given): given for given in self.fresh_inputs(oracle, FURTHER_INPUTS, "more")}
+            self._further[part, function] = [oracle.case(inputs[text]) for text in sorted(inputs, key=len)]
+        return self._further[part, function]
 
     def fresh_inputs(self, oracle: Oracle, count: int, stream: str) -> Iterator[Arguments]:
         """Small inputs that owe nothing to the course's seed."""

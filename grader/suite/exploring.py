@@ -2,7 +2,7 @@
 
 import contextlib
 from dataclasses import dataclass, field
-from statistics import fmean
+from functools import cached_property
 
 from grader.suite.case import Case
 from grader.suite.catalogue import MOST_AT_ONCE, RIGHT, UNKNOWN, Catalogue, KnownMistake, Outcomes, digests
@@ -11,7 +11,8 @@ from grader.suite.oracle import Oracle
 from grader.suite.switches import Panel, Switch
 
 MAX_PROBE_WAYS = 600
-MAX_COMBINED_WAYS = 60
+MAX_COMBINED_WAYS = 30
+DRAWN_COMBINED = 15
 COMBINED_RUNS = 4_000  # for one function. Runs are counted, not seconds, so that every machine gets the same
 SMALL_CALL = 60  # characters; a run on a longer probe counts as several
 
@@ -29,7 +30,11 @@ class _Probe:
 
     @property
     def next_level_runs(self) -> float:
-        return len(self.untried) * self.runs_each
+        return len(self.untried) * self.runs_each * self.weight
+
+    @cached_property
+    def weight(self) -> float:
+        return max(1, len(str(self.case.call)) / SMALL_CALL)
 
 
 class Explorer:
@@ -39,6 +44,7 @@ class Explorer:
         self._whole = {Switch(mistake.id) for mistake in self._mistakes.values() if mistake.solve}
         self._asked: set[str] = set()
         self._reached: set[str] = set()
+        self._sociable: set[str] = set()  # mistakes under which the key still comes to others
 
     def catalogue(self, written: list[Case], drawn: list[Case]) -> Catalogue:
         probes = []
@@ -54,26 +60,29 @@ class Explorer:
         self._asked |= panel.asked
         self._reached |= {mistake for mistake, _ in panel.reached}
         self._extend(probe, frozenset(), RIGHT, panel)
-        for switches, before in self._take_level(probe):
+        runs_before, level = self._oracle.runs, self._take_level(probe)
+        for switches, before in level:
             try:
                 self._try(probe, switches, before, MAX_PROBE_WAYS)
             except TooManyWays:
                 probe.digests[switches] = UNKNOWN
-        ways = [1 + outcome.count(" ") for outcome in probe.digests.values()]
-        probe.runs_each = max(len(probe.case.accepted), fmean(ways or [1])) * max(1, len(str(case.call)) / SMALL_CALL)
+        probe.runs_each = (self._oracle.runs - runs_before) / max(1, len(level))
         return probe
 
     def _combine(self, probes: list[_Probe]) -> None:
-        """Pairs before triples, and the author's probes before drawn ones, the cheapest first, while runs last."""
+        """Pairs before triples, and the cheapest probes first, while the runs last."""
+        drawn = [probe for probe in probes if probe.is_drawn]
+        chosen = [probe for probe in probes if not probe.is_drawn] + drawn[:DRAWN_COMBINED]
         runs_left: float = COMBINED_RUNS
         for _ in range(MOST_AT_ONCE - 1):
-            for probe in sorted(probes, key=lambda probe: (probe.is_drawn, probe.next_level_runs)):
+            for probe in sorted(chosen, key=lambda probe: probe.next_level_runs):
                 if probe.next_level_runs > runs_left:
-                    continue
-                runs_left -= probe.next_level_runs
+                    break
+                runs_before = self._oracle.runs
                 for switches, before in self._take_level(probe):
                     with contextlib.suppress(TooManyWays):
                         self._try(probe, switches, before, MAX_COMBINED_WAYS)
+                runs_left -= (self._oracle.runs - runs_before) * probe.weight
 
     def _take_level(self, probe: _Probe) -> list[tuple[Switches, str]]:
         level, probe.untried = probe.untried, {}
@@ -84,6 +93,8 @@ class Explorer:
         """A combination is kept if its newest switch changes the answers, or if that switch shows alone."""
         answers, panel = self._oracle.answers_under(switches, probe.case.call, limit)
         after = digests(answers, probe.case)
+        if len(switches) == 1 and any(mistake != min(switches).mistake for mistake, _ in panel.reached):
+            self._sociable.add(min(switches).mistake)
         if after != before:
             self._extend(probe, switches, after, panel)
         if after != before or all(frozenset([switch]) in probe.digests for switch in switches):
@@ -102,7 +113,7 @@ class Explorer:
         key = self._oracle.key
         retired = self._asked - self._reached  # each of its forms is what the handout now asks for
         mistakes = [
-            KnownMistake(mistake.id, mistake.message, mistake.hint, mistake.remembers)
+            KnownMistake(mistake.id, mistake.message, mistake.hint, mistake.remembers, mistake.id not in self._sociable)
             for mistake in key.mistakes
             if mistake.id not in retired
         ]

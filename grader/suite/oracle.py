@@ -15,6 +15,7 @@ from grader.suite.switches import Panel, Switch, switched_on
 from grader.suite.values import among, canonical
 
 MAX_WAYS = 5_000
+MAX_QUESTIONS = 5_000  # to switches, in one run on a probe
 
 
 def fresh(value: Any) -> Any:
@@ -35,6 +36,7 @@ class Oracle:
     def __init__(self, key: Key, name: str) -> None:
         self.key = key
         self.name = name
+        self.runs = 0  # under switches, so far
         self.interface = Interface(name, key.solve)
         self.call = self.interface.call
         self.arguments = self.interface.arguments
@@ -59,8 +61,15 @@ class Oracle:
 
     def answers_under(self, switches: Collection[Switch], call: Call, limit: int = MAX_WAYS) -> tuple[list[Any], Panel]:
         """Every answer that the key can give when it makes these mistakes, and what it came across on the way."""
+
+        def attempt() -> Any:
+            self.runs += 1
+            if len(switches) > 1:
+                panel.questions_left = MAX_QUESTIONS
+            return self._attempt(switches, call)
+
         with switched_on(switches) as panel:
-            return _distinct(every_way(partial(self._attempt, switches, call), limit)), panel
+            return _distinct(every_way(attempt, limit)), panel
 
     def fails_under(self, switch: Switch, case: Case) -> bool:
         with switched_on([switch]):

@@ -1,9 +1,12 @@
 """Known mistakes as switches in a key's one implementation. All are off unless the engine turns some on."""
 
 import contextlib
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
+
+from grader.suite.key import Endless
 
 T = TypeVar("T")
 
@@ -22,6 +25,7 @@ class Panel:
     forms: dict[str, int]  # of the mistakes that are on
     reached: set[tuple[str, int]] = field(default_factory=set)  # switches that would have changed a step
     asked: set[str] = field(default_factory=set)
+    questions_left: float = math.inf  # mistakes that were never tried together may make a key's loop endless
 
 
 _panels: list[Panel] = []
@@ -41,6 +45,9 @@ def vary(mistake: str, right: T, *wrong: T) -> T:
         return right
     panel = _panels[-1]
     panel.asked.add(mistake)
+    panel.questions_left -= 1
+    if panel.questions_left < 0:
+        raise Endless
     for form, value in enumerate(wrong):
         if value != right:
             panel.reached.add((mistake, form))

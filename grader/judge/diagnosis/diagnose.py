@@ -1,14 +1,18 @@
 """From a failing part to what to tell the student."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
+from grader.course import Assignment
 from grader.judge.diagnosis import leads
 from grader.judge.diagnosis.explaining import Explainer
 from grader.judge.diagnosis.naming import Finding, Namer
 from grader.judge.diagnosis.shrinking import shrink
+from grader.judge.diagnosis.slipping import slips_behind
 from grader.judge.diagnosis.state import kept_state
 from grader.judge.diagnosis.trial import Trial
 from grader.result import Diagnosis, Kind
+from grader.sandbox.student_code import StudentCode
 from grader.suite.answers import RecordedAnswers
 from grader.suite.case import HUNG, Case, is_raised
 from grader.suite.catalogue import Catalogue
@@ -17,8 +21,7 @@ from grader.suite.key import Arguments
 from grader.suite.student import Code
 
 MOST_TOLD = 3
-FURTHER_INPUTS = 300
-MAX_HANGS = 4
+HANGS_A_ROUND = 2
 SMALL_EXAMPLE = 40  # characters
 NOTHING_FOUND = "Your code is right on every small input that was tried. The tests below say which kinds of input fail."
 NOT_ALL = "This does not explain all of your wrong answers, so check again when you have fixed it."
@@ -30,6 +33,8 @@ class Diagnoser:
     code: Code
     answers: CourseAnswers | RecordedAnswers
     part: str
+    assignment: Assignment | None = None  # with it, plain Python slips are looked for too
+    failed: Collection[str] | None = None  # the functions that lost points, if that is known
 
     def diagnose(self) -> list[Diagnosis]:
         """The first diagnosis of every failing function, and further ones while there is room."""
@@ -37,7 +42,7 @@ class Diagnoser:
         room = max(0, MOST_TOLD - len(by_function))
         told = []
         for first, *further in by_function:
-            told += [first, *further[:room]]
+            told += _with_more_to_come([first, *further], 1 + room)
             room -= len(further[:room])
         return told or [Diagnosis(None, NOTHING_FOUND)]
 
@@ -46,35 +51,59 @@ class Diagnoser:
         wrong = [trial for trial in trials if trial.why_wrong]
         if not wrong:
             found = self._search(trials[0].case.call.function) if trials else None
-            return [self._lead(found, trials)] if found else []
+            return self._causes([], [found], [found], trials, catalogue) if found else []
         if (fault := wrong[0].fault) and fault.kind in _NEVER_RAN:
-            return [Diagnosis(None, fault.message, example=wrong[0].as_example(self.code))]
+            slips = [slip for slip, _ in self._slips(wrong[:1])]
+            return slips or [Diagnosis(None, fault.message, example=wrong[0].as_example(self.code))]
 
         namer = Namer(Explainer(catalogue, trials))
-        unexplained, left_over = namer.unexplained(), namer.untouched()
+        unexplained = namer.unexplained()
         if unexplained and (state := kept_state(self.code, unexplained[0], trials, catalogue.mistakes)):
             return [state]
         findings = self._costliest_first(namer.findings, catalogue)
-        diagnoses = [self._named(finding) for finding in findings[:MOST_TOLD]]
-        if left_over and len(diagnoses) < MOST_TOLD:
-            diagnoses.append(self._lead(leads.clearest(left_over, trials, catalogue.rules), trials))
-        elif left_over or len(findings) > MOST_TOLD:
-            diagnoses[-1] = self._named(findings[MOST_TOLD - 1], NOT_ALL)
+        return self._causes(findings, unexplained, namer.untouched(), trials, catalogue)
+
+    def _causes(
+        self,
+        findings: list[Finding],
+        unexplained: list[Trial],
+        untouched: list[Trial],
+        trials: list[Trial],
+        catalogue: Catalogue,
+    ) -> list[Diagnosis]:
+        """The mistakes and slips, and then a lead for what none of them touches."""
+        diagnoses = [self._named(finding) for finding in findings]
+        wrong = sum(bool(trial.why_wrong) for trial in trials)
+        for slip, explained in self._slips(unexplained):
+            diagnoses.insert(0 if len(explained) > wrong / 2 else len(diagnoses), slip)
+            gone = set(map(id, explained))
+            untouched = [trial for trial in untouched if id(trial) not in gone]
+        if untouched and len(diagnoses) < MOST_TOLD:
+            diagnoses.append(self._lead(leads.clearest(untouched, trials, catalogue.rules), trials))
         return diagnoses
+
+    def _slips(self, wrong: list[Trial]) -> list[tuple[Diagnosis, list[Trial]]]:
+        if not (self.assignment and isinstance(self.code, StudentCode)):
+            return []
+        return list(slips_behind(wrong, self.code, self.assignment))
 
     def _try(self, catalogue: Catalogue) -> list[Trial]:
         """Hangs are dear, so after two the probes on which a known mistake would hang are passed over."""
+        trials = self._until_hangs(catalogue.probes)
+        if sum(trial.answer == HUNG for trial in trials) < HANGS_A_ROUND:
+            return trials
+        rest = list(zip(catalogue.probes, catalogue.outcomes, strict=True))[len(trials) :]
+        return trials + self._until_hangs([probe for probe, outcomes in rest if not outcomes.may_hang])
+
+    def _until_hangs(self, probes: list[Case]) -> list[Trial]:
         trials: list[Trial] = []
         hangs = 0
-        for probe, outcomes in zip(catalogue.probes, catalogue.outcomes, strict=True):
-            if hangs >= 2 and outcomes.may_hang:
-                continue
-            trial = Trial.run(self.code, probe)
+        for trial in Trial.run_all(self.code, probes):
             if self.code.budget.spent:
                 break
             trials.append(trial)
             hangs += trial.answer == HUNG
-            if hangs == MAX_HANGS or (trial.fault and trial.fault.kind in (Kind.NOT_FOUND, Kind.FORBIDDEN)):
+            if hangs == HANGS_A_ROUND or (trial.fault and trial.fault.kind in (Kind.NOT_FOUND, Kind.FORBIDDEN)):
                 break
         return trials
 
@@ -88,23 +117,20 @@ class Diagnoser:
 
         return sorted(findings, key=cost, reverse=True)
 
-    def _named(self, finding: Finding, more: str = "") -> Diagnosis:
+    def _named(self, finding: Finding) -> Diagnosis:
         mistake = finding.mistake
-        return Diagnosis(
-            mistake.id, mistake.message, f"{mistake.hint} {more}".strip(), finding.example.as_example(self.code)
-        )
+        return Diagnosis(mistake.id, mistake.message, mistake.hint, finding.example.as_example(self.code))
 
     def _lead(self, trial: Trial, trials: list[Trial]) -> Diagnosis:
         example = self._shrunk(trial)
-        hint = leads.nearest_passing(example, trials) or leads.WORK_IT
-        return Diagnosis(None, leads.what_is_broken(example), hint, example.as_example(self.code))
+        hints = [leads.nearest_passing(example, trials) or leads.WORK_IT, leads.telling_lines(example, trials, self.code)]
+        return Diagnosis(None, leads.what_is_broken(example), " ".join(hints).strip(), example.as_example(self.code))
 
     def _search(self, function: str) -> Trial | None:
-        if isinstance(self.answers, RecordedAnswers):
+        """A failing input among many more than the probes."""
+        if isinstance(self.answers, RecordedAnswers) or (self.failed is not None and function not in self.failed):
             return None
-        oracle = self.answers.oracle(self.part, function)
-        inputs = self.answers.fresh_inputs(oracle, FURTHER_INPUTS, "more")
-        trials = (Trial.run(self.code, oracle.case(given)) for given in inputs)
+        trials = Trial.run_all(self.code, self.answers.further_cases(self.part, function))
         found = next((trial for trial in trials if trial.why_wrong), None)
         return None if self.code.budget.spent else found
 
@@ -121,7 +147,7 @@ class Diagnoser:
             try:
                 if self.code.budget.spent or not oracle.allows(arguments):
                     return None
-                case: Case = oracle.case(arguments)
+                case = oracle.case(arguments)
             except Exception:  # a key need not cope with every shrunk input
                 return None
             smaller = Trial.run(self.code, case)
@@ -129,3 +155,10 @@ class Diagnoser:
             return smaller if smaller.why_wrong and alike and not answers.is_hidden(case.call) else None
 
         return shrink(oracle.arguments(trial.case.call), still_fails) or trial
+
+
+def _with_more_to_come(diagnoses: list[Diagnosis], most: int) -> list[Diagnosis]:
+    if len(diagnoses) <= most:
+        return diagnoses
+    last = diagnoses[most - 1]
+    return [*diagnoses[: most - 1], replace(last, hint=f"{last.hint} {NOT_ALL}".strip())]

@@ -11,7 +11,8 @@ from grader.suite.catalogue import Catalogue, Combination, Outcomes, combine
 PRICE_OF_A_SWITCH = 0.4  # in probes explained
 VAGUENESS = 0.01  # of two explanations that fit alike, the one that allows fewer answers says more
 MOVES_TRIED = 12
-MAX_SWITCHES = 16
+MAX_SOURCES = 40
+MAX_SWITCHES = 20
 
 
 class Explainer:
@@ -22,6 +23,7 @@ class Explainer:
         self.outcomes: list[Outcomes] = [by_probe[id(trial.case)] for trial in trials]
         self._fit = cache(self._fit_of)
         self._sources = cache(self._sources_of)
+        self.ruled_out: set[str] = set()  # switches that no explanation may have
 
     def fit(self, index: int, combination: Combination) -> float:
         """About 1 if the combination can give the answer of this trial, and otherwise 0."""
@@ -51,7 +53,8 @@ class Explainer:
         """Only switches that give an answer which is still unexplained are worth adding."""
         votes: Counter[Combination] = Counter()
         for index in self.unexplained(current):
-            missing = (combine(set(source).difference(current)) for source in self._sources(index))
+            sources = filter(self.ruled_out.isdisjoint, self._sources(index))
+            missing = (combine(set(source).difference(current)) for source in sources)
             votes.update(dict.fromkeys(filter(None, missing), 1))
         ranked = sorted(votes, key=lambda move: (len(move) - votes[move], move))
         singles = [move for move in ranked if len(move) == 1]
@@ -68,8 +71,7 @@ class Explainer:
         return 1 - VAGUENESS * math.log2(1 + possible.count(" "))
 
     def _sources_of(self, index: int) -> list[Combination]:
-        """The smallest combinations that give this trial's answer."""
+        """The smaller combinations that give this trial's answer."""
         table = self.outcomes[index].digests
         sources = [source for digest in self.trials[index].digests for source in table if digest in table[source]]
-        fewest = min(map(len, sources), default=0)
-        return [source for source in sources if len(source) <= fewest + 1]
+        return sorted(sources, key=len)[:MAX_SOURCES]

@@ -5,8 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from grader.judge.diagnosis.trial import Trial
+from grader.sandbox.process import Fault
+from grader.sandbox.student_code import StudentCode
 from grader.suite.course_answers import MAX_EXAMPLE_CHARACTERS
+from grader.suite.student import Code
 
+ENOUGH_PASSING = 5
+FEW_LINES = 3
 WORK_IT = "Work the example by hand, then step through your code to the first place where the two part."
 
 
@@ -33,3 +38,19 @@ def nearest_passing(example: Trial, trials: Sequence[Trial]) -> str:
     failing = str(example.case.call)[:MAX_EXAMPLE_CHARACTERS]
     nearest = difflib.get_close_matches(failing, short, n=1)
     return f"The nearest input that it gets right is `{nearest[0]}`: what is different there?" if nearest else ""
+
+
+def telling_lines(example: Trial, trials: Sequence[Trial], code: Code) -> str:
+    """The lines that the example runs and no passing input does, if they are few."""
+    passing = [trial.case.call for trial in trials if not trial.why_wrong and len(str(trial.case.call)) <= MAX_EXAMPLE_CHARACTERS]
+    if not isinstance(code, StudentCode) or example.fault or len(passing) < ENOUGH_PASSING:
+        return ""
+    try:
+        *passed, failed = code.lines_run([*passing, example.case.call])
+    except Fault:
+        return ""
+    lines = sorted(failed.difference(*passed))
+    if not 0 < len(lines) <= FEW_LINES:
+        return ""
+    quoted = "; ".join(code.quote(*line) for line in lines)
+    return f"No input that passes runs {'this line' if len(lines) == 1 else 'these lines'}, but the example does. {quoted}"

@@ -9,6 +9,9 @@ from grader.suite.catalogue import RIGHT, UNKNOWN, Combination, KnownMistake, co
 
 PLENTY = 5
 MOSTLY = 0.7
+MAX_SEARCHES = 5
+BROAD = 0.4  # a mistake that shows on this share of the probes is a broad one
+MISFITS = 0.1  # the share of those on which the code may differ from a broad, whole function
 REFUTED = 0.15  # the share of contrary probes that rules a mistake out
 
 
@@ -22,9 +25,13 @@ class Evidence:
     is_noisy: bool  # most of all the trials fail for no known reason, so a few may agree by chance
 
     @property
+    def is_refuted(self) -> bool:
+        return len(self.contrary) > REFUTED * len(self.agreeing)
+
+    @property
     def is_convincing(self) -> bool:
-        agreeing, contrary, unclear = map(len, (self.agreeing, self.contrary, self.unclear))
-        if not agreeing or contrary > REFUTED * agreeing:
+        agreeing, unclear = len(self.agreeing), len(self.unclear)
+        if not agreeing or self.is_refuted:
             return False
         if self.is_noisy and agreeing < PLENTY:
             return False
@@ -44,7 +51,8 @@ class Namer:
     def __init__(self, explainer: Explainer) -> None:
         self._explainer = explainer
         self._catalogue = explainer.catalogue
-        self._explanation = explainer.best()
+        self._mistakes = {mistake.id: mistake for mistake in self._catalogue.mistakes}
+        self._explanation = self._unrefuted_explanation()
         self.findings = [finding for mistake in self._catalogue.mistakes if (finding := self._finding(mistake))]
         self._named = combine("".join(finding.forms for finding in self.findings))
 
@@ -58,9 +66,28 @@ class Namer:
         indexes = explainer.unexplained(self._named)
         return [explainer.trials[index] for index in indexes if explainer.outcomes[index].under(self._named) == RIGHT]
 
+    def _unrefuted_explanation(self) -> Combination:
+        """A mistake that explains much, but is plainly not made, would hide those that are. So it is ruled out."""
+        for _ in range(MAX_SEARCHES):
+            explanation = self._explainer.best()
+            refuted = [switch for switch in explanation if self._is_refuted(switch, explanation.replace(switch, ""))]
+            if not refuted:
+                break
+            self._explainer.ruled_out.update(refuted)
+        return explanation
+
+    def _is_refuted(self, switch: str, others: Combination) -> bool:
+        """Other bugs blur the evidence for a mistake, but one that claims to be the whole function has to fit."""
+        explainer = self._explainer
+        showing = [index for index, each in enumerate(explainer.outcomes) if switch in each.digests]
+        is_whole = self._mistakes[self._catalogue.switch(switch).mistake].is_whole
+        if is_whole and len(showing) > BROAD * len(explainer.trials):
+            return sum(not explainer.fit(index, switch) for index in showing) > MISFITS * len(showing)
+        return self._evidence(switch, others).is_refuted
+
     def _finding(self, mistake: KnownMistake) -> Finding | None:
         forms = combine(set(self._catalogue.forms[mistake.id]) & set(self._explanation))
-        if not forms:
+        if not forms or not self._explainer.ruled_out.isdisjoint(forms):
             return None
         others = combine(set(self._explanation) - set(forms))
         evidence = self._evidence(forms, others)

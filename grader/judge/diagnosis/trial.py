@@ -1,5 +1,6 @@
 """One probe put to the student's code."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -21,20 +22,29 @@ class Trial:
     why_wrong: str | None
     got: Any = None
     fault: Fault | None = None
+    printed: str = ""
 
     @classmethod
     def run(cls, code: Code, case: Case) -> "Trial":
+        return next(cls.run_all(code, [case]))
+
+    @classmethod
+    def run_all(cls, code: Code, cases: Sequence[Case]) -> Iterator["Trial"]:
         code.begin_test(hidden=False)
-        try:
-            got = code.call(*case.call)
-        except Fault as fault:
-            hung = fault.kind is Kind.TOO_SLOW or fault.exception == "MemoryError"
-            return cls(case, HUNG if hung else raised(fault.exception), fault.message or "It failed.", fault=fault)
+        for case, got in zip(cases, code.call_many([case.call for case in cases]), strict=True):
+            yield cls._of(case, got, code.printed)
+
+    @classmethod
+    def _of(cls, case: Case, got: Any, printed: str) -> "Trial":
+        if isinstance(got, Fault):
+            hung = got.kind is Kind.TOO_SLOW or got.exception == "MemoryError"
+            answer = HUNG if hung else raised(got.exception)
+            return cls(case, answer, got.message or "It failed.", fault=got, printed=printed)
         try:
             why_wrong = case.why_wrong(got)
         except Exception:
             why_wrong = "The answer is not of the type and shape that the handout asks for."
-        return cls(case, canonical(got, case.strip), why_wrong, got)
+        return cls(case, canonical(got, case.strip), why_wrong, got, printed=printed)
 
     @cached_property
     def digests(self) -> list[str]:

@@ -15,6 +15,7 @@ import random
 import socket
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from time import process_time
 from types import ModuleType
 from typing import Any
@@ -23,6 +24,7 @@ from grader.sandbox import wire
 from grader.sandbox.inside.actions import Actions, Refusal, script_output
 from grader.sandbox.inside.libraries import Libraries
 from grader.sandbox.inside.loader import StudentFiles
+from grader.sandbox.inside.tracing import lines_run
 
 _DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "LOAD_COMMON_CONSTANT", "POP_TOP", "RETURN_VALUE", "RETURN_CONST"}
 
@@ -78,6 +80,7 @@ class Agent:
         operations: dict[str, Callable[..., None]] = {
             "load": self._load,
             "answer": self._answer_all,
+            "trace": self._trace,
             "connect": self._connect,
             "do": self._do,
         }
@@ -200,6 +203,14 @@ class Agent:
             status, body = "fault", self.explain(refusal)
         self.reply(status, body, process_time() - started, 4 * self._shown_characters)
         return status == "ok"
+
+    def _trace(self, calls: list[list[Any]]) -> None:
+        """One reply, with the lines that each call runs."""
+
+        def run(call: list[Any]) -> None:
+            wire.pack_answer(self._value_of(*call))  # which drains a generator
+
+        self.reply("ok", [lines_run(partial(run, call), self.files.relative) for call in calls], characters=0)
 
     def _value_of(self, name: str, args: list[Any], kwargs: dict[str, Any], then: list[list[Any]]) -> Any:
         if name.endswith(".py"):
