@@ -28,7 +28,7 @@ class TrustedCode:
         self._switches = [Switch(mistake.id, form)] if mistake else []
         self._right = {name for name, oracle in oracles.items() if not any(mistake is m for m in oracle.key.mistakes)}
         self._memory: list[Any] = []
-        for name, oracle in oracles.items():
+        for name in oracles:
             if mistake and mistake.solve and name not in self._right:
                 remembering = partial(mistake.solve, memory=self._memory)
                 self.functions[name] = remembering if mistake.remembers else mistake.solve

@@ -43,14 +43,16 @@ class Outcomes:
     def covers(self, combination: Combination) -> bool:
         return len(self.switches.intersection(combination)) <= self.depth
 
-    def under(self, combination: Combination) -> str:
-        """The digests for any combination: those of its largest parts that are on record."""
+    def parts(self, combination: Combination) -> list[Combination]:
+        """The parts of a combination that are on record, the largest first."""
         active = [switch for switch in combination if switch in self.switches]
-        for size in range(min(len(active), MOST_AT_ONCE), 0, -1):
-            parts = map("".join, combinations(active, size))
-            if found := [self.digests[part] for part in parts if part in self.digests]:
-                return " ".join(found)
-        return RIGHT
+        sizes = range(min(len(active), self.depth), 0, -1)
+        return [part for size in sizes for part in map("".join, combinations(active, size)) if part in self.digests]
+
+    def under(self, combination: Combination) -> str:
+        """The digests for any combination: those of its largest parts."""
+        parts = self.parts(combination)
+        return " ".join(self.digests[part] for part in parts if len(part) == len(parts[0])) if parts else RIGHT
 
     @property
     def may_hang(self) -> bool:

@@ -11,6 +11,7 @@ from grader.suite.oracle import Oracle
 from grader.suite.switches import Panel, Switch
 
 MAX_PROBE_WAYS = 600
+MAX_SINGLE_WAYS = 60
 MAX_COMBINED_WAYS = 30
 DRAWN_COMBINED = 15
 COMBINED_RUNS = 4_000  # for one function. Runs are counted, not seconds, so that every machine gets the same
@@ -44,7 +45,6 @@ class Explorer:
         self._whole = {Switch(mistake.id) for mistake in self._mistakes.values() if mistake.solve}
         self._asked: set[str] = set()
         self._reached: set[str] = set()
-        self._sociable: set[str] = set()  # mistakes under which the key still comes to others
 
     def catalogue(self, written: list[Case], drawn: list[Case]) -> Catalogue:
         probes = []
@@ -63,7 +63,7 @@ class Explorer:
         runs_before, level = self._oracle.runs, self._take_level(probe)
         for switches, before in level:
             try:
-                self._try(probe, switches, before, MAX_PROBE_WAYS)
+                self._try(probe, switches, before, MAX_SINGLE_WAYS)
             except TooManyWays:
                 probe.digests[switches] = UNKNOWN
         probe.runs_each = (self._oracle.runs - runs_before) / max(1, len(level))
@@ -93,8 +93,6 @@ class Explorer:
         """A combination is kept if its newest switch changes the answers, or if that switch shows alone."""
         answers, panel = self._oracle.answers_under(switches, probe.case.call, limit)
         after = digests(answers, probe.case)
-        if len(switches) == 1 and any(mistake != min(switches).mistake for mistake, _ in panel.reached):
-            self._sociable.add(min(switches).mistake)
         if after != before:
             self._extend(probe, switches, after, panel)
         if after != before or all(frozenset([switch]) in probe.digests for switch in switches):
@@ -113,7 +111,7 @@ class Explorer:
         key = self._oracle.key
         retired = self._asked - self._reached  # each of its forms is what the handout now asks for
         mistakes = [
-            KnownMistake(mistake.id, mistake.message, mistake.hint, mistake.remembers, mistake.id not in self._sociable)
+            KnownMistake(mistake.id, mistake.message, mistake.hint, mistake.remembers, bool(mistake.solve))
             for mistake in key.mistakes
             if mistake.id not in retired
         ]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import reduce
-from itertools import pairwise
+from itertools import combinations, pairwise
 from random import Random
 from typing import Any
 
@@ -16,9 +16,12 @@ def encode_bpe(word: str, merges: list[tuple[str, str]]) -> list[str]:
     symbols = spell(word, "enc")
     if merges and not makes("enc-no-merges"):
         symbols = apply(symbols, [(left, right) for left, right in merges])
+    if len(symbols) == 1 and makes("enc-runs-out"):
+        raise Exception("no pair is left")
     if MARKER and makes("enc-strips-marker"):
-        return [symbol.removesuffix(MARKER) for symbol in symbols if symbol != MARKER]
-    return symbols
+        symbols = [symbol.removesuffix(MARKER) for symbol in symbols if symbol != MARKER]
+    joined: list[Any] = [["".join(symbols)], " ".join(symbols)]
+    return vary("enc-joins-subwords", symbols, *joined)
 
 
 def apply(symbols: list[str], merges: list[Pair]) -> list[str]:
@@ -26,8 +29,10 @@ def apply(symbols: list[str], merges: list[Pair]) -> list[str]:
     order = vary("enc-wrong-order", merges, merges[::-1], sorted(merges), merges[::-1], sorted(merges))
     if order != merges and vary("enc-wrong-order", False, False, False, True, True):
         return choosing(symbols, lambda pairs: next((pair for pair in order if pair in pairs), None))
-    if makes("enc-longest-match"):
-        return longest_match(symbols, merges)
+    if match := vary("enc-longest-match", None, longest_match, longest_anywhere):
+        return match(symbols, merges)
+    if len(merges) > 1 and makes("enc-one-pass"):
+        return in_one_pass(symbols, merges)
     if makes("enc-leftmost-first"):
         return choosing(symbols, lambda pairs: next((pair for pair in pairs if pair in merges), None))
     if makes("enc-by-frequency"):
@@ -59,6 +64,19 @@ def longest_match(symbols: list[str], merges: list[Pair]) -> list[str]:
     return subwords
 
 
+def longest_anywhere(symbols: list[str], merges: list[Pair]) -> list[str]:
+    for subword in sorted(map("".join, merges), key=len, reverse=True):
+        for start, end in combinations(range(len(symbols) + 1), 2):
+            if "".join(symbols[start:end]) == subword:
+                return [*longest_anywhere(symbols[:start], merges), subword, *longest_anywhere(symbols[end:], merges)]
+    return symbols
+
+
+def in_one_pass(symbols: list[str], merges: list[Pair]) -> list[str]:
+    length = 2 if tuple(symbols[:2]) in merges else 1
+    return ["".join(symbols[:length]), *in_one_pass(symbols[length:], merges)] if symbols else []
+
+
 MISTAKES = [
     Mistake(
         "enc-string-replace",
@@ -67,7 +85,7 @@ MISTAKES = [
     ),
     Mistake(
         "enc-longest-match",
-        "You take the longest known subword at each place, whatever the order of the merges.",
+        "You take the longest known subwords, whatever the order of the merges.",
         "That is how WordPiece encodes. BPE repeats its training, one merge after another.",
     ),
     Mistake(
@@ -143,6 +161,26 @@ MISTAKES = [
         "You take the end marker apart into its characters.",
         f"`{MARKER}` is one symbol. Add it after you have cut the word into characters.",
     ),
+    Mistake(
+        "enc-keeps-second",
+        "You merge a pair but leave its second symbol in place.",
+        "A merge uses up two symbols. How far does your loop move on?",
+    ),
+    Mistake(
+        "enc-one-pass",
+        "You go over the word only once, so a merged symbol never merges again.",
+        "A merge may need the symbol that an earlier one has made.",
+    ),
+    Mistake(
+        "enc-runs-out",
+        "You crash when the word is down to a single symbol.",
+        "One symbol has no pairs. What is the best of no pairs?",
+    ),
+    Mistake(
+        "enc-joins-subwords",
+        "You join the subwords into one string again.",
+        "The answer is a list with one item for each subword.",
+    ),
 ]
 
 
@@ -175,11 +213,17 @@ def random_encoding(rng: Random, alphabet: str = "abc", longest: int = 5, most_m
 RULES = {
     "Spell the word as the handout says, and keep every symbol.": [
         *[("a", ""), ("ab", ""), ("A", ""), ("Ab", ""), ("aB", ""), ("abc", "a b"), ("abc", "b c")],
-        *[("a", "a _"), ("ab", "b _"), ("ab", "a b, ab _")],
+        *[("a", "a _"), ("ab", "b _"), ("ab", "a b, ab _"), ("b", "b _")],
     ],
     "Take the merges in the order in which they were learned.": [
         *[("abc", "b c, a b"), ("abc", "b c, a b, ab c"), ("abc", "b c, a bc"), ("abcd", "c d, b c")],
-        *[("ab", "x y, a b"), ("abc", "a c, b c"), ("abcd", "a b, b a, c d")],
+        *[
+            ("abcd", "b c, a b, ab c"),
+            ("bcd", "c d, b c, bc d"),
+            ("ab", "x y, a b"),
+            ("abc", "a c, b c"),
+            ("abcd", "a b, b a, c d"),
+        ],
     ],
     "A merge joins two whole symbols, never a part of one.": [
         *[

@@ -18,6 +18,7 @@ def learn_bpe(word_counts: dict[str, int], k: int) -> list[tuple[str, str]]:
     overlaps = any_of([True, False]) if any(re.search(r"(.{1,8})\1\1", word) for word in word_counts) else True
     rounds = vary("bpe-one-too-many", k, k + 1, max(k, 1))
     rounds = vary("bpe-one-too-few", rounds, rounds - 1)
+    rounds -= vary("bpe-k-is-vocabulary", 0, len({symbol for symbols, _ in words for symbol in symbols}))
     counts = count(words, overlaps)
     ever_counted = dict(counts)
     merges: list[Any] = []
@@ -26,9 +27,10 @@ def learn_bpe(word_counts: dict[str, int], k: int) -> list[tuple[str, str]]:
             merges += when_no_pair_is_left(rounds - len(merges), list(ever_counted))
             break
         top = vary("bpe-least-frequent", max(counts.values()), min(counts.values()))
-        if top == 1 and makes("bpe-stops-at-one"):
+        if vary("bpe-stops-at-one", False, top < 2, top < 3):
             break
-        pair = any_of([pair for pair in counts if counts[pair] == top])
+        best = [pair for pair in counts if counts[pair] == top]
+        pair = any_of(vary("bpe-chooses-by-spelling", best, [max(counts)]))
         merges.append(pair)
         if len(merges) < rounds:
             words = [(merged(symbols, pair), n) for symbols, n in words]
@@ -65,7 +67,7 @@ def recount(old: Counts, new: Counts, chosen: Pair) -> Counts:
 
 def when_no_pair_is_left(rounds_left: int, dead: list[Pair]) -> list[Any]:
     if makes("bpe-runs-out"):
-        raise any_of([ValueError("max() of an empty sequence"), IndexError("list index out of range"), Endless()])
+        raise any_of([Exception("no pair is left"), Endless()])
     if dead and makes("bpe-zero-count"):  # any pair that ever existed may win; two such steps are enough to show it
         if rounds_left > 2:
             return any_of([*([pair] * rounds_left for pair in dead), dead[:rounds_left]])
@@ -97,7 +99,7 @@ MISTAKES = [
     ),
     Mistake(
         "bpe-forgets-merges",
-        "You start each round from single characters again, so the same pair wins again and again.",
+        "Your merge does not change the words that you count next, so the same pair wins again and again.",
         "What do the words look like after the first round? Print them.",
     ),
     Mistake(
@@ -154,7 +156,7 @@ MISTAKES = [
     ),
     Mistake(
         "bpe-stops-at-one",
-        "You stop when the best pair occurs only once.",
+        "You stop while pairs are left, because the best of them is rare.",
         "Some libraries do stop there. When does the handout say to stop?",
     ),
     Mistake("bpe-one-too-few", "You make one merge fewer than `k`.", "Count the rounds of your loop when `k` is 1."),
@@ -213,6 +215,21 @@ MISTAKES = [
         "You take a word apart again once it has become a single symbol.",
         "How does your code tell a word that is not yet cut up from one that is wholly merged?",
     ),
+    Mistake(
+        "bpe-keeps-second",
+        "You merge a pair but leave its second symbol in place.",
+        "A merge uses up two symbols. How far does your loop move on?",
+    ),
+    Mistake(
+        "bpe-chooses-by-spelling",
+        "You choose a pair by its spelling, not by its count.",
+        "When you take the largest entry of a dictionary, are its keys compared, or its values?",
+    ),
+    Mistake(
+        "bpe-k-is-vocabulary",
+        "You take `k` for the size of the vocabulary, characters included.",
+        "Other tokenizers are told that. What does the handout's `k` count?",
+    ),
 ]
 
 
@@ -245,7 +262,14 @@ RULES = {
         *[("abx:3 aby:3 abc:1 bcx:2 bcy:2", 3), ("b:9 ab:2 abb:3", 5), ("ab:9 b:1 cb:4 cbd:5", 5)],
         *[("a:9 ca:3 cad:2", 3), ("b:9 ab:3 abc:2 abd:2", 3), ("ab:9 bc:3 abc:2", 4), ("ab:5 b:2 abc:4", 5)],
     ],
-    "Return `k` merges, in the order chosen.": [("ab:2", 0), ("ab:2", 1), ("ab:3 ac:2", 2), ("abc:2", 2)],
+    "Return `k` merges, in the order chosen.": [
+        ("ab:2", 0),
+        ("ab:2", 1),
+        ("ab:3 ac:2", 2),
+        ("abc:2", 2),
+        ("a:3", 3),
+        ("aa:3", 3),
+    ],
     "Stop early only when no pair is left: a pair that occurs once is still a pair.": [
         *[("", 1), ("a:2", 2), ("ab:2", 3), ("ab:1", 3), ("a:1", 1), ("ab:1", 1), ("a:2 b:1", 2)],
     ],

@@ -1,6 +1,7 @@
 """What the two BPE keys share: spelling a word and applying one merge. `key` starts the ids of that key's mistakes."""
 
 import re
+from itertools import pairwise
 from random import Random
 
 from grader.suite import Arguments, makes, options, vary
@@ -32,6 +33,10 @@ def merge(symbols: list[str], pair: Pair, key: str) -> list[str]:
         padded = f" {spaced} ".replace(f" {wanted} ", f" {joined} ").split()
         merged = vary(f"{key}-first-only", merged, join(symbols, pair, most=1), padded)
         merged = vary(f"{key}-right-to-left", merged, mirrored(join(mirrored(symbols), (pair[1][::-1], pair[0][::-1]))))
+    if pair in pairwise(symbols):
+        # Every place is merged, and the loop moves on by one symbol where it should move on by two.
+        starts = [joined if here == pair else here[0] for here in pairwise([*symbols, ""])]
+        merged = vary(f"{key}-keeps-second", merged, starts)
     if re.escape(joined) != joined and makes(f"{key}-unescaped"):
         merged = re.sub(rf"(?<!\S){wanted}(?!\S)", joined, spaced).split()
     # A loop that stops one short keeps the last symbol only by merging it: in every word, or where the pair occurs.

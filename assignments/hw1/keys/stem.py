@@ -24,7 +24,7 @@ STEP_4 = table("al> ance> ence> er> ic> able> ible> ant> ement> ment> ent> ion> 
 
 
 def stem(word: str) -> str:
-    if makes("stem-unchanged"):
+    if makes("stem-unchanged") or vary("stem-skips-short-words", False, len(word) <= 4):
         return word
     for name, step in STEPS.items():
         if int(name[0]) > LAST_STEP and not vary("stem-all-five-steps", False, True, name == "2"):
@@ -50,7 +50,18 @@ def measure(base: str) -> int:
 
 def tested(word: str, suffix: str, step: str) -> str:
     """What a rule's condition is tested on."""
-    is_whole = vary("stem-tests-whole-word", False, True, step == "1b", step == "1c", step == "2")
+    is_measured = suffix not in ("ed", "ing", "y")
+    is_whole = vary(
+        "stem-tests-whole-word",
+        False,
+        True,
+        step == "1b",
+        step == "1c",
+        step == "2",
+        is_measured,
+        suffix == "eed",
+        suffix in ("ed", "ing"),
+    )
     return word if is_whole else word.removesuffix(suffix)
 
 
@@ -72,6 +83,10 @@ def ends_short(base: str) -> bool:
 
 def replaced(word: str, suffix: str, new: str) -> str:
     right = word.removesuffix(suffix) + new
+    if suffix in STEP_2 and vary("stem-wrong-ending", False, False, *(suffix == rule for rule in STEP_2)):
+        return any_of([word.removesuffix(suffix)[:-1] + new, word[: 1 - len(suffix)] + new, right[:-1]])
+    if suffix == "ies" and vary("stem-wrong-ending", False, True, False):
+        return word.removesuffix(suffix) + any_of(["y", "ii", "ie", ""])
     return vary(
         "stem-unanchored", right, word.replace(suffix, new), word.replace(suffix, new, 1), word.rstrip(suffix) + new
     )
@@ -112,7 +127,11 @@ def repair(base: str) -> str:
     if (is_double or (shape(base).endswith("CC") and makes("stem-any-two-consonants"))) and not lacks_line(2):
         last = base[-1]
         stays = [last in letters for letters in ("aeioulsz", "", "lsz", "aeiou", "aeiouls")]
-        return base if vary("stem-undoubles-too-much", *stays) else base[:-1]
+        if vary("stem-undoubles-too-much", *stays):
+            return base
+        base = base[:-1]
+        if not makes("stem-repair-chain"):
+            return base
     if ends_short(base) and (measure(base) == 1 or makes("stem-cvc-any-measure")) and not lacks_line(3):
         return base + "e"
     return base
@@ -205,8 +224,8 @@ MISTAKES = [
     ),
     Mistake(
         "stem-cleanup-missing",
-        "You leave out the repair, or a part of it, after removing `ed` or `ing`.",
-        "The repair has three lines. If you wrote them all, is the result used?",
+        "Your repair after removing `ed` or `ing` is missing, or a part of it never takes effect.",
+        "The repair has three lines. Are they all there, is m that of what is left, and is the result used?",
     ),
     Mistake(
         "stem-cvc-wxy",
@@ -254,6 +273,21 @@ MISTAKES = [
     Mistake(
         "stem-ion", "You remove `ion` whatever letter stands before it.", "That rule of step 4 has a second condition."
     ),
+    Mistake(
+        "stem-skips-short-words",
+        "You leave short words as they are.",
+        "The conditions are about m and vowels, never about length.",
+    ),
+    Mistake(
+        "stem-wrong-ending",
+        "One of your rules cuts or adds the wrong letters.",
+        "Compare the example's rule with the handout's, and count the letters that you slice off.",
+    ),
+    Mistake(
+        "stem-repair-chain",
+        "You go on to the repair's third line after the second has applied.",
+        "Only the first line that fits is used.",
+    ),
     *(
         Mistake(
             f"stem-skips-{step}",
@@ -295,7 +329,9 @@ def random_word(rng: Random) -> dict[str, str]:
 # By the step that brings the rule in.
 RULES = {
     1: {
-        "Step 1a: the longest of `sses`, `ies`, `ss` and `s` is replaced.": "cats dogs sons miss boss passes ponies",
+        "Step 1a: the longest of `sses`, `ies`, `ss` and `s` is replaced.": (
+            "cats dogs sons miss boss passes flies ponies"
+        ),
         "Step 1b: `eed` becomes `ee` if m > 0, and no other rule is tried.": "feed need seed agreed indeed emceed",
         "Step 1b: `ed` or `ing` goes if the base has a vowel.": "bled shed sing king singing needed undoing doing sued",
         "Repair only when step 1b has removed `ed` or `ing`.": "cat hop egg flat",

@@ -1,7 +1,6 @@
 """The key to `tokenize`: a scanner that tries one kind of token at a time, with a switch for each way to miss one."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from grader.suite import Key, Mistake, any_of, makes, options, vary
@@ -11,6 +10,8 @@ from .token_texts import is_decided, random_text
 CLITICS = options(__file__).clitics
 KEEP_HYPHENS = options(__file__).keep_hyphens
 ENDINGS = ["s", "m", "d", "re", "ve", "ll"]
+
+SPELT_OUT = {"t": "not", "m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would", "s": "is"}
 
 NEVER = "(?!)"
 URL = r"https?://\S+"
@@ -55,16 +56,30 @@ def tokenize(text: str) -> list[str]:
         return re.findall(pattern, text)
     if makes("tok-peels-last-mark"):
         return [token for chunk in text.split() for token in re.split(r"(?<=.)(?=[.,!?;:]$)", chunk)]
+    if MARKS.search(text) and makes("tok-deletes-marks"):
+        text = MARKS.sub("", text)
     if not text.islower() and (lowers_first := vary("tok-lowercases", None, False, True)) is not None:
         return [token.lower() for token in scan(text.lower() if lowers_first else text)]
-    return list(scan(text))
+    return scan(text)
 
 
-def scan(text: str) -> Iterator[str]:
-    at = 0
+def scan(text: str) -> list[str]:
+    found: list[str] = []
+    at, follows_stuck_mark = 0, False
     while at < len(text):
-        tokens, at = blank(text, at) or special(text, at) or number(text, at) or word(text, at) or mark(text, at)
-        yield from tokens
+        tokens, end = blank(text, at) or special(text, at) or number(text, at) or word(text, at) or mark(text, at)
+        is_stuck = len(text) > 1 and tokens == [text[at]] and bool(MARKS.match(text, at)) and sticks(text, at)
+        if found and tokens and not text[at - 1].isspace() and (is_stuck or follows_stuck_mark):
+            tokens[0] = found.pop() + tokens[0]
+        found += tokens
+        at, follows_stuck_mark = end, is_stuck
+    return found
+
+
+def sticks(text: str, at: int) -> bool:
+    """Whether a mark stays on the word that it touches: all marks but the commonest, or those before a word."""
+    opens = at == 0 or text[at - 1].isspace()
+    return vary("tok-marks-stick", False, text[at] not in ".,!?;:", opens, text[at] not in '.,!?;:()"')
 
 
 def blank(text: str, at: int) -> Step | None:
@@ -94,6 +109,8 @@ def number(text: str, at: int) -> Step | None:
     if not found:
         return None
     dollar, digits, decimals, percent = found.groups()
+    if makes("tok-drops-numbers"):
+        return [sign for sign in (dollar, decimals[:1], percent) if sign], found.end()
     if dollar and vary("tok-splits-unit", False, True, False, True):
         return None
     if decimals and vary("tok-splits-number", False, True, not dollar, not dollar and not percent):
@@ -134,14 +151,16 @@ def cut_contraction(host: str, apostrophe: str, ending: str) -> list[str]:
     whole, apart = [host + apostrophe + ending], [host, apostrophe, ending]
     is_negation = ending == "t" and len(host) > 1 and host.endswith("n")
     cut = [host[:-1], f"n{apostrophe}t"] if is_negation else [host, apostrophe + ending]
-    if apostrophe == "’" and makes("tok-curly-apostrophe"):
-        return apart
+    if apostrophe == "’" and (knows_not := vary("tok-curly-apostrophe", None, apart, whole)):
+        return knows_not
     if vary("tok-lone-apostrophe", False, True, not is_negation, *(ending == missing for missing in ENDINGS)):
         return apart
     if cut[1].replace("’", "'") not in CLITICS:
         return cut if (is_negation or ending in ENDINGS) and makes("tok-splits-unlisted") else whole
     if vary("tok-keeps-clitics", False, True, is_negation):
         return whole
+    if makes("tok-spells-out-clitics"):
+        return [cut[0], SPELT_OUT.get(ending, cut[1])]
     return vary("tok-negation-cut", cut, [host, f"{apostrophe}t"], apart) if is_negation else cut
 
 
@@ -248,7 +267,7 @@ MISTAKES = [
     ),
     Mistake(
         "tok-curly-apostrophe",
-        "You know only the straight apostrophe, so a word with the curly one falls apart.",
+        "You know only the straight apostrophe, so a word with the curly one is not treated alike.",
         "`'` and `’` are different characters.",
     ),
     Mistake(
@@ -340,6 +359,22 @@ MISTAKES = [
         "You split off an ending that is not among the handout's clitics.",
         "Every other contraction stays whole.",
     ),
+    Mistake(
+        "tok-deletes-marks",
+        "You delete the punctuation from the text, even inside words and numbers.",
+        "A tokenizer only cuts: every mark is a token, or a part of one.",
+    ),
+    Mistake(
+        "tok-marks-stick",
+        "You leave some marks stuck to the word that they touch.",
+        "No typed list of marks is complete, and marks stand before words as well as after.",
+    ),
+    Mistake("tok-drops-numbers", "You lose numbers.", "Which alternative of yours matches a digit?"),
+    Mistake(
+        "tok-spells-out-clitics",
+        "You replace a clitic by the word that it stands for.",
+        "A tokenizer only cuts, and changes no character.",
+    ),
 ]
 
 HYPHENS = "Words joined by hyphens are one token." if KEEP_HYPHENS else "A hyphen between words is a token of its own."
@@ -355,7 +390,17 @@ RULES = {
     "A word is one or more letters, of any alphabet.": ["a cat", "a", "I go", "café", "юг", "naïve", "Łódź"],
     HYPHENS: ["ab-cd", "re-do it", "x-ray", "ab-cd-ef", "up-to-date", "one-on-one"],
     "An abbreviation is one token.": ["U.S.", "U.S.A.", "the U.K.", "Ph.D", "my Ph.D", "R&D", "AB&C", "an A&E"],
-    "A number is one token, with its decimal part.": ["3.5", "0.75", "12.25", "in 2020.", "7, 8", "at 2.5.", "9."],
+    "A number is one token, with its decimal part.": [
+        "3.5",
+        "0.75",
+        "12.25",
+        "in 2020.",
+        "42",
+        "no 12",
+        "7, 8",
+        "at 2.5.",
+        "9.",
+    ],
     "`$` before a number and `%` after it belong to the number.": ["$5", "$12", "5%", "40%", "$2.50", "2.5%"],
     "A date is one token.": ["1/2/2003", "10/11/12", "on 3/4/05"],
     "A hashtag or a mention is one token.": ["#tag", "#ab1", "go #up", "@sam", "@al2", "hi @bo"],
@@ -374,6 +419,10 @@ RULES = {
         "ab + cd",
         "¿ si",
         "§",
+        "(so",
+        "[ab]",
+        "¿si",
+        "no*",
     ],
     "The handout's clitics are tokens of their own, and other contractions stay whole.": [
         "I'm",

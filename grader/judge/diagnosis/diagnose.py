@@ -108,6 +108,7 @@ class Diagnoser:
         return trials
 
     def _costliest_first(self, findings: list[Finding], catalogue: Catalogue) -> list[Finding]:
+        """One that shows only together with another can wait until that is mended."""
         if len(findings) < 2:
             return findings
         function = catalogue.probes[0].call.function
@@ -115,7 +116,7 @@ class Diagnoser:
         def cost(finding: Finding) -> float:
             return max(self.answers.cost(self.part, function, catalogue.switch(form)) for form in finding.forms)
 
-        return sorted(findings, key=cost, reverse=True)
+        return sorted(findings, key=lambda finding: (finding.shows_alone, cost(finding)), reverse=True)
 
     def _named(self, finding: Finding) -> Diagnosis:
         mistake = finding.mistake
@@ -123,7 +124,10 @@ class Diagnoser:
 
     def _lead(self, trial: Trial, trials: list[Trial]) -> Diagnosis:
         example = self._shrunk(trial)
-        hints = [leads.nearest_passing(example, trials) or leads.WORK_IT, leads.telling_lines(example, trials, self.code)]
+        hints = [
+            leads.nearest_passing(example, trials) or leads.WORK_IT,
+            leads.telling_lines(example, trials, self.code),
+        ]
         return Diagnosis(None, leads.what_is_broken(example), " ".join(hints).strip(), example.as_example(self.code))
 
     def _search(self, function: str) -> Trial | None:

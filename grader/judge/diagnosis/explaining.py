@@ -66,7 +66,7 @@ class Explainer:
 
     def _fit_of(self, index: int, combination: Combination) -> float:
         possible = self.outcomes[index].under(combination)
-        if not any(digest in possible for digest in self.trials[index].digests):
+        if not self.trials[index].is_among(possible):
             return 0
         return 1 - VAGUENESS * math.log2(1 + possible.count(" "))
 

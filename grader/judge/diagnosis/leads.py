@@ -42,7 +42,11 @@ def nearest_passing(example: Trial, trials: Sequence[Trial]) -> str:
 
 def telling_lines(example: Trial, trials: Sequence[Trial], code: Code) -> str:
     """The lines that the example runs and no passing input does, if they are few."""
-    passing = [trial.case.call for trial in trials if not trial.why_wrong and len(str(trial.case.call)) <= MAX_EXAMPLE_CHARACTERS]
+    passing = [
+        trial.case.call
+        for trial in trials
+        if not trial.why_wrong and len(str(trial.case.call)) <= MAX_EXAMPLE_CHARACTERS
+    ]
     if not isinstance(code, StudentCode) or example.fault or len(passing) < ENOUGH_PASSING:
         return ""
     try:
@@ -53,4 +57,6 @@ def telling_lines(example: Trial, trials: Sequence[Trial], code: Code) -> str:
     if not 0 < len(lines) <= FEW_LINES:
         return ""
     quoted = "; ".join(code.quote(*line) for line in lines)
-    return f"No input that passes runs {'this line' if len(lines) == 1 else 'these lines'}, but the example does. {quoted}"
+    return (
+        f"No input that passes runs {'this line' if len(lines) == 1 else 'these lines'}, but the example does. {quoted}"
+    )

@@ -2,42 +2,63 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Literal
 
 from grader.judge.diagnosis.explaining import Explainer
 from grader.judge.diagnosis.trial import Trial
-from grader.suite.catalogue import RIGHT, UNKNOWN, Combination, KnownMistake, combine
+from grader.suite.catalogue import RIGHT, UNKNOWN, Combination, KnownMistake, Outcomes, combine
 
-PLENTY = 5
-MOSTLY = 0.7
-MAX_SEARCHES = 5
+PLENTY = 5  # of agreeing probes
+CONTRARY_SHARE = 0.15  # of the agreeing probes; more than that, or than MAX_CONTRARY, rules a mistake out
+MAX_CONTRARY = 2
+MOSTLY = 0.8
+MAX_SEARCHES = 6
 BROAD = 0.4  # a mistake that shows on this share of the probes is a broad one
-MISFITS = 0.1  # the share of those on which the code may differ from a broad, whole function
-REFUTED = 0.15  # the share of contrary probes that rules a mistake out
+
+Verdict = Literal["agreeing", "contrary", "unclear", "silent"]
+
+
+def verdict(trial: Trial, outcomes: Outcomes, forms: Combination, others: Combination) -> Verdict:
+    """What one answer says of a mistake, given that the code may make the `others` too."""
+    together = combine(forms + others)
+    parts = outcomes.parts(together)
+    with_it = [part for part in parts if not set(part).isdisjoint(forms)]
+    if not with_it or any(outcomes.digests[part] == UNKNOWN for part in with_it):
+        return "silent"
+    giving = [part for part in parts if trial.is_among(outcomes.digests[part])]
+    fits_without = not trial.why_wrong or any(part not in with_it for part in giving)
+    if any(part in with_it for part in giving):
+        return "silent" if fits_without else "agreeing"
+    if not trial.why_wrong:
+        return "contrary" if any(len(part) == 1 for part in with_it) else "silent"
+    if not outcomes.covers(together) or outcomes.under(together) == outcomes.under(others):
+        return "silent"
+    if fits_without:
+        return "contrary"
+    return "silent" if RIGHT in outcomes.under(forms) else "unclear"
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """The trials on which it matters whether the code makes one mistake, by their index."""
+    """The trials on which it matters whether the code makes one mistake."""
 
-    agreeing: list[int]  # the code answers as it would with the mistake
-    contrary: list[int]  # as it would without
-    unclear: list[int]  # in neither way: some other bug is in play
+    agreeing: list[int]  # by index: the code answers as it would with the mistake
+    contrary: int  # it answers as it would without
+    unclear: int  # in neither way: some other bug is in play
     is_noisy: bool  # most of all the trials fail for no known reason, so a few may agree by chance
 
     @property
     def is_refuted(self) -> bool:
-        return len(self.contrary) > REFUTED * len(self.agreeing)
+        return self.contrary > min(MAX_CONTRARY, CONTRARY_SHARE * len(self.agreeing))
 
     @property
     def is_convincing(self) -> bool:
-        agreeing, unclear = len(self.agreeing), len(self.unclear)
-        if not agreeing or self.is_refuted:
+        agreeing = len(self.agreeing)
+        if self.is_refuted:
             return False
-        if self.is_noisy and agreeing < PLENTY:
-            return False
-        if agreeing == 1:
-            return not unclear
-        return unclear <= (agreeing if agreeing < PLENTY else 3 * agreeing)
+        if agreeing >= PLENTY:
+            return self.unclear <= 3 * agreeing
+        return not self.is_noisy and self.unclear < agreeing
 
 
 @dataclass(frozen=True)
@@ -45,13 +66,14 @@ class Finding:
     mistake: KnownMistake
     forms: Combination
     example: Trial
+    shows_alone: bool  # no other mistake has a part in the example
 
 
 class Namer:
     def __init__(self, explainer: Explainer) -> None:
         self._explainer = explainer
         self._catalogue = explainer.catalogue
-        self._mistakes = {mistake.id: mistake for mistake in self._catalogue.mistakes}
+        self._rule_out_loose_fits()
         self._explanation = self._unrefuted_explanation()
         self.findings = [finding for mistake in self._catalogue.mistakes if (finding := self._finding(mistake))]
         self._named = combine("".join(finding.forms for finding in self.findings))
@@ -66,69 +88,66 @@ class Namer:
         indexes = explainer.unexplained(self._named)
         return [explainer.trials[index] for index in indexes if explainer.outcomes[index].under(self._named) == RIGHT]
 
+    def _rule_out_loose_fits(self) -> None:
+        """Other bugs blur the evidence for a mistake, but one that claims to be the whole story has to fit."""
+        explainer = self._explainer
+        whole = (self._catalogue.forms[mistake.id] for mistake in self._catalogue.mistakes if mistake.is_whole)
+        for switch in "".join(whole):
+            showing = [index for index, each in enumerate(explainer.outcomes) if switch in each.digests]
+            listed = [index for index in showing if explainer.outcomes[index].digests[switch] != UNKNOWN]
+            fitting = sum(bool(explainer.fit(index, switch)) for index in listed)
+            if len(showing) > BROAD * len(explainer.trials) and fitting < MOSTLY * len(listed):
+                explainer.ruled_out.add(switch)
+
     def _unrefuted_explanation(self) -> Combination:
         """A mistake that explains much, but is plainly not made, would hide those that are. So it is ruled out."""
         for _ in range(MAX_SEARCHES):
             explanation = self._explainer.best()
-            refuted = [switch for switch in explanation if self._is_refuted(switch, explanation.replace(switch, ""))]
+            refuted = [each for each in explanation if self._evidence(each, explanation.replace(each, "")).is_refuted]
             if not refuted:
                 break
             self._explainer.ruled_out.update(refuted)
-        return explanation
-
-    def _is_refuted(self, switch: str, others: Combination) -> bool:
-        """Other bugs blur the evidence for a mistake, but one that claims to be the whole function has to fit."""
-        explainer = self._explainer
-        showing = [index for index, each in enumerate(explainer.outcomes) if switch in each.digests]
-        is_whole = self._mistakes[self._catalogue.switch(switch).mistake].is_whole
-        if is_whole and len(showing) > BROAD * len(explainer.trials):
-            return sum(not explainer.fit(index, switch) for index in showing) > MISFITS * len(showing)
-        return self._evidence(switch, others).is_refuted
+        return combine(set(explanation) - self._explainer.ruled_out)
 
     def _finding(self, mistake: KnownMistake) -> Finding | None:
         forms = combine(set(self._catalogue.forms[mistake.id]) & set(self._explanation))
-        if not forms or not self._explainer.ruled_out.isdisjoint(forms):
+        if not forms:
             return None
         others = combine(set(self._explanation) - set(forms))
         evidence = self._evidence(forms, others)
         if not evidence.is_convincing or self._has_rival(mistake, others, evidence):
             return None
         clearest = max(evidence.agreeing, key=lambda index: self._clarity(index, forms, others))
-        return Finding(mistake, forms, self._explainer.trials[clearest])
+        return Finding(mistake, forms, self._explainer.trials[clearest], bool(self._explainer.fit(clearest, forms)))
 
     def _evidence(self, forms: Combination, others: Combination) -> Evidence:
-        explainer, together = self._explainer, combine(forms + others)
-        too_common = self._common_failures(together)
+        explainer = self._explainer
+        together = combine(forms + others)
+        verdicts = {
+            index: verdict(explainer.trials[index], outcomes, forms, others)
+            for index, outcomes in enumerate(explainer.outcomes)
+            if not outcomes.switches.isdisjoint(forms)
+        }
         covered = {index for index, outcomes in enumerate(explainer.outcomes) if outcomes.covers(together)}
-        is_noisy = len(covered.intersection(explainer.unexplained(together))) > len(covered) / 2
-        evidence = Evidence([], [], [], is_noisy)
-        for index, (trial, outcomes) in enumerate(zip(explainer.trials, explainer.outcomes, strict=True)):
-            if outcomes.switches.isdisjoint(forms) or UNKNOWN in outcomes.under(forms):
-                continue
-            fits, fits_without = explainer.fit(index, together), explainer.fit(index, others)
-            if trial.why_wrong and not fits and index not in covered:
-                continue
-            if fits and not fits_without:
-                if trial.why_wrong and trial.blank not in too_common:
-                    evidence.agreeing.append(index)
-            elif not fits and (fits_without or not (trial.why_wrong or explainer.fit(index, forms))):
-                evidence.contrary.append(index)
-            elif not fits and set(outcomes.under(together).split()).isdisjoint(outcomes.under(others).split()):
-                evidence.unclear.append(index)
-        return evidence
+        unexplained = covered.intersection(explainer.unexplained(together))
+        too_common = self._common_failures(unexplained)
+        agreeing = [index for index, said in verdicts.items() if said == "agreeing"]
+        telling = [index for index in agreeing if explainer.trials[index].blank not in too_common]
+        counts = Counter(verdicts.values())
+        return Evidence(telling, counts["contrary"], counts["unclear"], len(unexplained) > len(covered) / 2)
 
-    def _common_failures(self, explanation: Combination) -> set[str]:
+    def _common_failures(self, unexplained: set[int]) -> set[str]:
         """Many bugs raise the same exception or return nothing. That is evidence only if it seldom comes otherwise."""
         trials = self._explainer.trials
         given = Counter(trial.blank for trial in trials if trial.why_wrong and trial.blank)
-        unexplained = Counter(trials[index].blank for index in self._explainer.unexplained(explanation))
-        return {blank for blank, count in given.items() if count - unexplained[blank] < MOSTLY * count}
+        otherwise = Counter(trials[index].blank for index in unexplained)
+        return {blank for blank, count in given.items() if count - otherwise[blank] < MOSTLY * count}
 
     def _has_rival(self, mistake: KnownMistake, others: Combination, evidence: Evidence) -> bool:
         """Whether another mistake, in this one's place, explains the same answers as well."""
         explainer = self._explainer
         switches = explainer.outcomes[evidence.agreeing[0]].switches
-        for rival in switches.difference(self._catalogue.forms[mistake.id], others):
+        for rival in switches.difference(self._catalogue.forms[mistake.id], others, explainer.ruled_out):
             instead = combine(others + rival)
             if (
                 all(explainer.fit(index, instead) for index in evidence.agreeing)
@@ -141,5 +160,5 @@ class Namer:
     def _clarity(self, index: int, forms: Combination, others: Combination) -> tuple[bool, bool, bool, int]:
         """The best example fails for this reason alone, shows something, and is small."""
         explainer = self._explainer
-        has_no_other_fault = explainer.outcomes[index].under(others) == explainer.outcomes[index].under("")
+        has_no_other_fault = explainer.outcomes[index].under(others) == RIGHT
         return bool(explainer.fit(index, forms)), has_no_other_fault, explainer.trials[index].has_input, -index

@@ -21,7 +21,7 @@ def slips_behind(
     """Each slip, with the trials that fail as its example does. The commonest ways of failing are examined."""
     alike: dict[object, list[Trial]] = {}
     for trial in wrong:
-        way = (trial.blank, *trial.fault.frames[-1:]) if trial.fault else trial.got is None
+        way = trial.blank if trial.fault else trial.got is None
         alike.setdefault(way, []).append(trial)
     named = set()
     for trials in sorted(alike.values(), key=len, reverse=True)[:KINDS_EXAMINED]:

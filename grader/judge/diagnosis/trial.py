@@ -54,11 +54,14 @@ class Trial:
         has_raised = self.fault and self.fault.exception
         return [digest(self.answer), digest(raised("Exception"))] if has_raised else [digest(self.answer)]
 
+    def is_among(self, digests: str) -> bool:
+        return any(digest in digests for digest in self.digests)
+
     @cached_property
     def blank(self) -> str:
         """The kind of answer, if it is one that says little about its cause."""
         if self.fault:
-            return repr(self.answer)
+            return repr((self.answer, self.fault.frames[-1:]))
         if among(self.answer, [None, "", []]):
             return "nothing"
         given = list(self.case.call.args[:1])
