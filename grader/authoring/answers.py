@@ -76,8 +76,8 @@ class _OneWay(TrustedCode):
         super().__init__(oracles, mistake)
         self._way = way
 
-    def run(self, action: Callable[[], Any]) -> Any:
-        return one_way(partial(super().run, action), self._way)
+    def run(self, name: str, action: Callable[[], Any]) -> Any:
+        return one_way(partial(super().run, name, action), self._way)
 
 
 @dataclass

@@ -1,5 +1,5 @@
 # Plain words with white space around them, so that a slip in `tokenize` is not charged again.
-- {topic: tables and empty pages, input: "<table><tr><td>right</td> <td>left</td></tr></table> <br> below"}
+- {topic: tables and empty pages, input: "<table><tr><td>right</td> <td>left</td></tr></table> <br> below a line"}
 - {topic: tables and empty pages, input: "<p></p>"}
 
 - {topic: tags in capitals, input: "<P>loud page</P> <SCRIPT>shout()</SCRIPT> <STYLE>html {}</STYLE>"}

@@ -14,13 +14,13 @@ Counts = dict[str, int]
 Score = Callable[[float, int], float]  # of a piece, from its count and the total
 TOLERANCE = 1e-9  # in log probability: a tie, give or take rounding
 RECURSION_LIMIT = 1_000
-MANY_PATHS = "好" * 40
+MANY_WORDS = 30  # each doubles the number of paths
 
 
 def segment_chinese(text: str, word_counts: dict[str, int]) -> list[str]:
     if len(text) >= RECURSION_LIMIT and makes("mm-recursion"):
         raise RecursionError
-    if MANY_PATHS in text and "好好" in word_counts and makes("dag-too-slow"):
+    if len(text) >= MANY_WORDS and makes("dag-too-slow") and places_of_words(text, word_counts) >= MANY_WORDS:
         raise Endless
     if not word_counts.keys() >= set(text) and makes("dag-unknown-crash"):
         is_covered = not text.translate(dict.fromkeys(map(ord, "".join(word_counts))))
@@ -31,6 +31,10 @@ def segment_chinese(text: str, word_counts: dict[str, int]) -> list[str]:
     words = segment(text, word_counts)
     words = vary("mm-drops-unknown", words, [word for word in words if word in word_counts])
     return vary("mm-backward-unreversed", words, words[::-1])
+
+
+def places_of_words(text: str, word_counts: Counts) -> int:
+    return sum(text.count(word) for word in word_counts if len(word) > 1)
 
 
 def best_path(text: str, word_counts: Counts) -> list[str]:
@@ -52,7 +56,7 @@ def search(text: str, word_counts: Counts, as_jieba: bool = False) -> tuple[floa
         unknown_count = vary("dag-unknown-score", 1, total, total * 1e-20, total * 1e-8, 0.5)
         if score is not log_probability or unknown_count != 1:  # then jieba's reading may part from the handout's
             as_jieba = any_of([False, True])
-    penalty = vary("dag-flat-unknown", 0, 1, 1 / total, 1e-3, 1e-4)  # for each further character of an unknown piece
+    penalty = vary("dag-flat-unknown", 0, 1, 1e-3, 1e-4)  # for each further character of an unknown piece
     longest = window(word_counts) if not penalty else 20
     best, first_words = {len(text): 0.0}, {}
     for start in reversed(range(len(text))):
@@ -296,7 +300,7 @@ RULES = {
     ],
     "Expect texts of up to 1,500 characters.": [
         ("学生大人" + "我" * 19 + "学生大人", {"学生": 2, "大": 10**18, "人": 10**18, "大人": 1}),
-        (MANY_PATHS, {"好": 9, "好好": 1}),
+        ("好" * 2 * MANY_WORDS, {"好": 9, "好好": 1}),
         ("好" * RECURSION_LIMIT, {"好": 99, "的": 1}),
     ],
 }

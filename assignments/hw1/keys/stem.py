@@ -86,7 +86,7 @@ def replaced(word: str, suffix: str, new: str) -> str:
     if suffix in STEP_2 and vary("stem-wrong-ending", False, False, *(suffix == rule for rule in STEP_2)):
         return any_of([word.removesuffix(suffix)[:-1] + new, word[: 1 - len(suffix)] + new, right[:-1]])
     if suffix == "ies" and vary("stem-wrong-ending", False, True, False):
-        return word.removesuffix(suffix) + any_of(["y", "ii", "ie", ""])
+        return word.removesuffix(suffix) + any_of(["ii", "ie", "", "y"])
     return vary(
         "stem-unanchored", right, word.replace(suffix, new), word.replace(suffix, new, 1), word.rstrip(suffix) + new
     )

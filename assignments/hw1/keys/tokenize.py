@@ -420,9 +420,8 @@ RULES = {
         "¿ si",
         "§",
         "(so",
-        "[ab]",
+        "(ab",
         "¿si",
-        "no*",
     ],
     "The handout's clitics are tokens of their own, and other contractions stay whole.": [
         "I'm",

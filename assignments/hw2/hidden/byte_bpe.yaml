@@ -12,5 +12,8 @@
   function: encode_bytes
   input: {text: "", merges: [[104, 105]]}
 - topic: no merges, or nothing to merge
+  function: encode_bytes
+  input: {text: "hi", merges: [[104, 105]]}
+- topic: no merges, or nothing to merge
   function: decode_bytes
   input: {ids: [], merges: [[111, 107]]}
