@@ -1,8 +1,13 @@
 """The model answer goes first, and a stored result is reused only while all that it rests on is unchanged."""
 
 import os
+from pathlib import Path
 
 import pytest
+
+from grader.course import Course
+from grader.intake import read_one
+from grader.judge import Judge
 
 
 def test_a_case_that_the_model_fails_stops_the_run(classroom):
@@ -64,3 +69,45 @@ def test_only_the_part_whose_tests_changed_is_run_again(classroom):
     assert first and words_and_score() == (first, score + 2)
     classroom.run("--fresh")
     assert words_and_score()[0] != first
+
+
+KEEPING = {
+    "a list that student code changes": ("DATA = [1]", "student.double(DATA)", "DATA == [1, 1]"),
+    "a global": ("n = 0", "global n; n += student.double(1)", "n == 2"),
+    "a default": ("def log(item, seen=[]): return seen.append(item) or seen", "", "log(student.double(1)) == [2]"),
+    "a counter": ("import itertools; tick = itertools.count()", "student.double(1)", "next(tick) == 0"),
+    "a library": ("import math", "vars(math).setdefault('seen', set()).add(student.NAME)", "len(math.seen) == 1"),
+}
+
+
+@pytest.mark.parametrize("state", KEEPING)
+def test_a_suites_state_reaches_neither_a_second_run_nor_another_student(classroom, state):
+    top, step, check = KEEPING[state]
+    suite = f"{top}\ndef test_a(student):\n    {step}\n    assert {check}\n"
+    suite += "def test_b(student):\n    assert student.double(2) == 4\n"
+    answer = "NAME = {!r}\ndef double(n): return n.append(1) if type(n) is list else {}\n"
+    model = "def words(text: str) -> list[str]: return text.split()\n" + answer.format("model", "2 * n")
+    classroom.change({"public/test_double.py": "", "hidden/test_double.py": suite, "model/hw.py": model})
+    formulas = {"a": "2 * n", "b": "2 * n", "fails-b": "2", "z": "2 * n"}
+    classroom.grade({id: classroom.right_words + answer.format(id, each) for id, each in formulas.items()}, "-j1")
+    assert classroom.scores() == {"a": 10, "b": 10, "fails-b": 8, "z": 10}
+
+
+def test_the_first_pass_gives_every_sample_what_a_process_for_each_part_gives():
+    assignment = Course.find(Path(__file__).parents[2]).assignment("hw1")
+    samples = [path for path in (assignment.folder / "samples").iterdir() if "endless" not in path.name]
+    with Judge(assignment, diagnose="never") as judge:
+        for submission in (read_one(path, assignment) for path in samples):
+            if not submission.rejection:
+                plain = [judge.grade_part(name, judge.code_of(submission)) for name in judge.parts]
+                assert judge.grade(submission).parts == plain, submission.id
+
+
+def test_a_case_list_gives_what_its_test_gives_through_pytest():
+    assignment = Course.find(Path(__file__).parents[2]).assignment("hw1")
+    submission = read_one(assignment.folder / "samples/small-slips.py", assignment)
+    with Judge(assignment, diagnose="never") as judge:
+        quick = judge.grade(submission)
+        for test in judge.tests:
+            test.cases = None
+        assert judge.grade(submission) == quick

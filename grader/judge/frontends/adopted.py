@@ -12,10 +12,12 @@ from typing import TYPE_CHECKING, Any
 from grader.boundary.blame import explain
 from grader.boundary.session import Session, open_blank_session
 from grader.boundary.source import AdoptedSource
+from grader.boundary.statements import parse
 from grader.course import Assignment
 from grader.errors import UserError
+from grader.imports import imports_in
 from grader.judge.frontends import with_unittest
-from grader.judge.frontends.leftovers import Leftovers
+from grader.judge.frontends.leftovers import LibraryState
 from grader.judge.scoring import labels_of, visibility_of, weight_of
 from grader.judge.test import Driver, Scoring, Test
 from grader.sandbox.launcher import Launcher
@@ -40,7 +42,11 @@ class AdoptedSuite:
         for word, module in _IMPORTED_EARLY.items():  # so that they can be patched
             if source.mentions(rf"\b{word}\b") or word == settings.runner:
                 importlib.import_module(module)
-        self._leftovers = Leftovers(source)
+        imports = [
+            each for name, text in source.texts.items() for each in imports_in(parse(text, source.folder / name))
+        ]
+        own = {part for name in source.texts for part in PurePosixPath(name).with_suffix("").parts}
+        self._libraries = LibraryState(imports, own | source.student_names)
         with open_blank_session(source, launcher.private) as session:
             self.tests = self._list_with_pytest(session) if source.is_for_pytest else self._list_with_unittest()
         if not self.tests:
@@ -90,7 +96,8 @@ class AdoptedSuite:
             driver.leave_for(None)
 
     def is_pristine(self) -> bool:
-        return self._leftovers.are_absent()
+        """Its own modules are run anew for each submission, so it can keep state only in a library."""
+        return self._libraries.is_unchanged()
 
     def _collect(self, session: Session, paths: Sequence[str]) -> "with_pytest.Collection":
         from grader.judge.frontends.with_pytest import Collection

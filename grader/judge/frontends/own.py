@@ -20,6 +20,8 @@ from grader.boundary.source import own_source
 from grader.course import Assignment
 from grader.course.assignment import Portion
 from grader.errors import UserError
+from grader.imports import imports_of
+from grader.judge.frontends.leftovers import LibraryState, SuiteState
 from grader.judge.frontends.plugin import SuitePlugin
 from grader.judge.frontends.with_pytest import Collection, Recollecting, Reusing
 from grader.judge.scoring import labels_of, visibility_of, weight_of
@@ -45,7 +47,6 @@ class OwnSuite:
     ) -> None:
         self._assignment = assignment
         self._course_files = assignment.course_root or assignment.folder
-        self._has_run_its_code = False
         self.source = own_source(assignment, launcher.provisions.preload)
         self.answers: CourseAnswers | RecordedAnswers
         if assignment.course_root:
@@ -65,25 +66,41 @@ class OwnSuite:
             self.tests += self._with_points(part, [test for test in found if test.part == part])
         public = [item for item, test in zip(items, found, strict=True) if test.portion == "public"]
         self.source.listed_functions = {case.call.function for item in public for case in _cases_given_to(item)}
+        self._watch([item for item, test in zip(items, found, strict=True) if test.cases is None])
 
     def arrange(self, submission: Submission) -> tuple[Submission, list[str]]:
         return submission, [self._assignment.module]
 
     @contextlib.contextmanager
     def driver(self, session: Session, tests: Sequence[Test]) -> Iterator[Driver]:
-        self._has_run_its_code = True
+        """Tests are collected again if their modules hold student code, or an earlier run has changed them."""
         driver: Driver = Reusing(self._collection)
-        if self._imports_student_code:
+        if self._imports_student_code or not self._is_as_collected:
+            self._forget_modules()
             driver = Recollecting(session, tests, set(self._collection.items), self._collect)
         try:
             yield driver
         finally:
             driver.leave_for(None)
-            self._forget_modules()
+            self._has_run_its_code = True
+            self._is_as_collected = self._is_as_collected and self._state.is_unchanged()
 
     def is_pristine(self) -> bool:
-        """A suite's modules may keep anything, but tests that only check cases run none of their code."""
-        return not self._has_run_its_code
+        """Tests that only check cases run none of the suite's code."""
+        return not self._has_run_its_code or (self._is_as_collected and self._libraries.is_unchanged())
+
+    def _watch(self, hand_written: list[Any]) -> None:
+        """Notes the state of these tests' modules, and of the helpers beside them."""
+        loaded = [sys.modules[name] for name in filter(self.source.has_module, list(sys.modules))]
+        helpers = [module for module in loaded if not Path(str(module.__file__)).name.startswith("test_")]
+        modules = list(dict.fromkeys([*(item.module for item in hand_written), *helpers])) if hand_written else []
+        parameters = [item.callspec.params for item in hand_written if hasattr(item, "callspec")]
+        files = [Path(str(module.__file__)) for module in modules]
+        own = {path.stem for path in [*files, *self._course_files.iterdir()]}
+        self._libraries = LibraryState([each for file in files for each in imports_of(file)], own)
+        self._state = SuiteState(modules, parameters)
+        self._has_run_its_code = False
+        self._is_as_collected = not self._imports_student_code
 
     def _collect(self, paths: Sequence[str]) -> Collection:
         folder = self._assignment.folder
@@ -104,7 +121,6 @@ class OwnSuite:
             raise UserError(str(error)) from None
         except Exception as error:
             raise UserError(explain(error.__cause__ or error, self._course_files, folder)) from None
-        self._forget_modules()
         problems = [explain(error, self._course_files, folder / node) for node, error in collection.problems.items()]
         problems += [f"{node} skips itself whole, so its tests cannot be counted." for node in collection.skipped]
         if problems:
@@ -113,8 +129,7 @@ class OwnSuite:
         return collection
 
     def _forget_modules(self) -> None:
-        """Those that hold stand-ins, or blanks, must be imported again."""
-        for name in list(filter(self.source.has_module, sys.modules)) if self._imports_student_code else ():
+        for name in list(filter(self.source.has_module, sys.modules)):
             del sys.modules[name]
 
     def _describe(self, item: pytest.Item) -> Test:
