@@ -113,7 +113,7 @@ class Runner:
         losses = code.losses
         replies = code.answer_tests([[case.call for case in test.cases or ()] for test in tests])
         for test, answers in zip(tests, replies, strict=False):
-            sitting, ending, fault = Sitting(lambda: None, lambda calls: []), Ending(), None
+            sitting, ending, fault = Sitting(lambda: None, lambda tests: []), Ending(), None
             try:
                 check_answers(test.cases or (), answers, sitting)
             except (Exception, Fault) as error:
@@ -164,15 +164,16 @@ class Runner:
         return self._finish(test, ending, sitting, fault, failure, output + code.printed)
 
     def _new_sitting(self, session: Session) -> Sitting:
-        def answer(calls: Sequence[Call]) -> list[Any]:
-            printed = self._code.printed
+        def answer(tests: Sequence[Sequence[Call]]) -> list[list[Any]]:
+            code, replies = self._code, []
+            printed = code.printed
             with session.surroundings.judges_turn():
-                [answers] = self._code.answer_tests([calls])
-            self._code.printed = shorten(
-                printed + self._code.printed, self._assignment.settings.limits.output_characters
-            )
-            self._calls += zip(calls, answers, strict=False) if self._record else ()
-            return answers
+                for calls, answers in zip(tests, code.answer_tests(tests), strict=False):
+                    replies.append(answers)
+                    printed = shorten(printed + code.printed, self._assignment.settings.limits.output_characters)
+                    self._calls += zip(calls, answers, strict=False) if self._record else ()
+            code.printed = printed
+            return replies
 
         def note(made: MadeCall) -> None:
             sitting.last_call, sitting.expected = Call(made.function, made.args, made.kwargs), []

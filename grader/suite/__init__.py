@@ -10,7 +10,7 @@ from grader.suite.house_rules import options
 from grader.suite.key import Arguments, Endless, Key, Mistake, any_of
 from grader.suite.metric import Incomplete, metric
 from grader.suite.pages import write_page
-from grader.suite.student import Call, answer_of, same, show
+from grader.suite.student import Call, answers_of, same, show
 from grader.suite.switches import makes, vary
 from grader.text import printable
 
@@ -31,7 +31,7 @@ __all__ = [
     "Topic",
     "UserError",
     "Wrong",
-    "answer_of",
+    "answers_of",
     "any_of",
     "cases",
     "disguised",

@@ -1,6 +1,6 @@
 """An input with its right answers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -79,10 +79,11 @@ class Topic:
 
     def check(self, student: Any) -> None:
         __tracebackhide__ = True
-        check_answers(self.cases, sittings[-1].answer([case.call for case in self.cases]), sittings[-1])
+        [answers] = sittings[-1].answer([[case.call for case in self.cases]])
+        check_answers(self.cases, answers, sittings[-1])
 
 
-def check_answers(cases: Sequence[Case], answers: Sequence[Any], sitting: Sitting) -> None:
+def check_answers(cases: Sequence[Case], answers: Iterable[Any], sitting: Sitting) -> None:
     """Raises Wrong or Fault for the first case that fails."""
     __tracebackhide__ = True
     for case, got in zip(cases, answers, strict=False):

@@ -1,7 +1,7 @@
 """The test under way, and the calls that it makes of student code."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
@@ -58,7 +58,7 @@ class Sitting:
     """The test under way."""
 
     student: Callable[[], Any]  # gives the student's module
-    answer: Callable[[Sequence[Call]], list[Any]]  # gives each call's answer as plain data, or its Fault
+    answer: Callable[[Sequence[Sequence[Call]]], Iterable[Iterable[Any]]]  # as Code.answer_tests does
     last_call: Call | None = None
     expected: list[Any] = field(default_factory=list)  # for the last call, where a case knows
     compared: tuple[Any, Any] | None = None  # what `same` last found unequal
@@ -74,14 +74,16 @@ def show(exhibit: Exhibit) -> None:
     sittings[-1].exhibits.append(exhibit)
 
 
-def answer_of(call: Call) -> Any:
-    """The student's answer as a case list sees it, in which a generator or an array is a list. Raises Fault."""
+def answers_of(calls: Sequence[Call]) -> list[Any]:
+    """The student's answer to each call as a case list sees it, or the Fault in its place.
+
+    The calls are sent together, which is several times quicker than making them one by one.
+
+        tags = answers_of([Call("tag", [words], {}) for words in SENTENCES])
+    """
     sitting = sittings[-1]
-    sitting.last_call, sitting.expected = call, []
-    [answer] = sitting.answer([call])
-    if isinstance(answer, Fault):
-        raise answer
-    return answer
+    sitting.last_call, sitting.expected = calls[-1] if calls else None, []
+    return [answer for [answer] in sitting.answer([[call] for call in calls])]
 
 
 def same(got: Any, expected: Any) -> bool:

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from itertools import accumulate
 from typing import Any
 
-from grader.suite import Call, Fault, Incomplete, Kind, Places, Table, Wrong, show
+from grader.suite import Call, Fault, Incomplete, Kind, Places, Table, Wrong, answers_of, show
 
 PLACES_SHOWN = 25
 CONTEXT = 45  # characters on each side
@@ -19,8 +19,9 @@ Paragraph = dict[str, Any]
 def measure(student: Any, gold: dict[str, Any]) -> float | Incomplete:
     """Run the segmenter on every paragraph. One that it fails on or alters loses only its own share of the marks."""
     tally, slips = Tally(), []
-    for paragraph in gold["paragraphs"]:
-        sentences, slip = _attempt(student, paragraph["text"])
+    answers = answers_of([Call("split_sentences", [paragraph["text"]], {}) for paragraph in gold["paragraphs"]])
+    for paragraph, answer in zip(gold["paragraphs"], answers, strict=True):
+        sentences, slip = _sentences(answer, paragraph["text"])
         tally.add(paragraph, sentences)
         slips += [(paragraph["text"], slip)] if slip else []
     for exhibit in tally.exhibits(gold["scale"]["target"]):
@@ -35,14 +36,12 @@ def measure(student: Any, gold: dict[str, Any]) -> float | Incomplete:
     return Incomplete(_f1(tally.total), answered, slip, Call("split_sentences", [text], {}))
 
 
-def _attempt(student: Any, text: str) -> tuple[list[str], BaseException | None]:
+def _sentences(got: Any, text: str) -> tuple[list[str], BaseException | None]:
     """The student's sentences, and what was wrong with them apart from their breaks."""
-    try:
-        got = student.split_sentences(text)
-    except Fault as fault:
-        if fault.kind not in (Kind.CRASHED, Kind.TOO_SLOW, Kind.WRONG):
-            raise
-        return [], fault
+    if isinstance(got, Fault):
+        if got.kind not in (Kind.CRASHED, Kind.TOO_SLOW, Kind.WRONG):
+            raise got
+        return [], got
     if not isinstance(got, list | tuple) or not all(isinstance(sentence, str) for sentence in got):
         return [], Wrong("The answer should be a list of strings.", got=got)
     if not _only_cuts(text, got):

@@ -42,7 +42,7 @@ class InProcess:
         self._work = read_work(kit)
         self._cleanup = contextlib.ExitStack()
         self._files = self._install_loader()
-        sittings.append(Sitting(lambda: self._module, lambda calls: map(self._answer, calls)))  # type: ignore[arg-type,return-value]
+        sittings.append(Sitting(lambda: self._module, lambda tests: [map(self._answer, calls) for calls in tests]))
         self._cleanup.callback(sittings.pop)
 
     @pytest.hookimpl(wrapper=True)
