@@ -155,3 +155,8 @@ def test_nor_does_the_stub_of_a_class_or_a_method(slips_in):
     assert slips_in(f"class A:\n{real}{stub}{use}")[0].failure is None
     assert slips_in(f"class keep:\n    def __new__(_, *given): return ['a', 'b']\n{STUB}")[0].failure is None
     assert slips_in(f"{RIGHT}class keep:\n{stub}")[0].failure is None
+
+
+def test_a_second_version_of_a_function_is_noted(slips_in):
+    _, [note], _ = slips_in(STUB + function("return words") + RIGHT + RIGHT)
+    assert (note.place, "keep again" in note.message) == ("hw.py, line 6", True)

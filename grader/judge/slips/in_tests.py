@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from grader.course import Assignment
 from grader.judge.slips.evidence import Attempt
-from grader.judge.slips.search import find_slips
+from grader.judge.slips.search import FINDERS, OVERRULED, Finder, find_slips
 from grader.result import Diagnosis, Kind
 from grader.sandbox.budget import Budget
 from grader.sandbox.student_code import StudentCode
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 MAX_EXAMPLES = 3  # of one function
 MAX_FUNCTIONS = 6
+MOST_TOLD = 3
 
 _MISSING_FUNCTION = re.compile(r"(?:called |attribute '|There is no '|^name '|^(?=\w+ could not be defined))(\w+)")
 
@@ -29,18 +30,23 @@ _MISSING_FUNCTION = re.compile(r"(?:called |attribute '|There is no '|^name '|^(
 def with_slips(
     told: list[Diagnosis], runs: Sequence["TestRun"], code: StudentCode, run_tests: "RunTests", assignment: Assignment
 ) -> list[Diagnosis]:
-    """A part's diagnoses, with a slip for each failing function for which they have no example."""
+    """A part's diagnoses, with the slips that they lack put first.
+
+    Where they have an example of a function already, only an overruled definition is looked for: the mistake that they
+    name may be in a version that the student has long since put right.
+    """
     known = {_function_of(each) for each in told if each.example}
-    slips: dict[str, Diagnosis] = {}
+    slips: dict[str, Diagnosis] = {}  # by message, since one broken line may fail several functions
     for function, examples in list(_examples(runs).items())[:MAX_FUNCTIONS]:
-        for run in [] if function in known else examples:
-            if found := _slips_in(run, code, run_tests, assignment):
-                slips[function] = found[0]
-                break
+        if function in known:
+            found = _slips_in(examples[0], code, run_tests, assignment, OVERRULED)
+            found = [slip for slip in found if all(slip.id != each.id for each in told)]
+        else:
+            found = next(filter(None, (_slips_in(run, code, run_tests, assignment, FINDERS) for run in examples)), [])
+        slips |= {slip.message: slip for slip in found}
     if not slips:
         return told
-    by_message = {slip.message: slip for slip in slips.values()}  # one broken line may fail several functions
-    return [*by_message.values(), *(each for each in told if each.example)]
+    return [*slips.values(), *(each for each in told if each.example)][: max(MOST_TOLD, len(told))]
 
 
 def _examples(runs: Sequence["TestRun"]) -> dict[str, list["TestRun"]]:
@@ -55,7 +61,9 @@ def _examples(runs: Sequence["TestRun"]) -> dict[str, list["TestRun"]]:
     return {function: list(found.values())[:MAX_EXAMPLES] for function, found in ways.items()}
 
 
-def _slips_in(run: "TestRun", code: StudentCode, run_tests: "RunTests", assignment: Assignment) -> list[Diagnosis]:
+def _slips_in(
+    run: "TestRun", code: StudentCode, run_tests: "RunTests", assignment: Assignment, finders: Sequence[Finder]
+) -> list[Diagnosis]:
     attempt = _attempt(run)
 
     def run_on(submission: Submission) -> Attempt:
@@ -75,7 +83,7 @@ def _slips_in(run: "TestRun", code: StudentCode, run_tests: "RunTests", assignme
     def retry(edited: Submission) -> Attempt:
         return run_on(edited) if stands_alone() else attempt
 
-    return find_slips(code.submission, code.notes, attempt, retry, assignment)
+    return find_slips(code.submission, code.notes, attempt, retry, assignment, finders)
 
 
 def _attempt(run: "TestRun") -> Attempt:

@@ -146,8 +146,10 @@ def rebound_name(evidence: Evidence) -> Slip | None:
     if not evidence.function or evidence.failure.kind in (Kind.NOT_FOUND, Kind.NOT_ATTEMPTED):
         return None
     file = evidence.function.file
-    used = {name for each in evidence.reached for name in names_read(each.node) - _locals(each.node)}
     set_by = {each: names_set(each) for each in file.statements if not _is_stub(each)}
+    if sum(map(len, set_by.values())) == len(set().union(*set_by.values())):
+        return None  # no name is set twice, as in most files
+    used = {name for each in evidence.reached for name in names_read(each.node) - _locals(each.node)}
     for name in [evidence.name, *sorted(used - {evidence.name})]:
         setters = [each for each, names in set_by.items() if name in names]
         if len(setters) < 2 or _builds_on(setters[-1], name) or ast.dump(setters[-1]) == ast.dump(setters[-2]):

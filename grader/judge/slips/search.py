@@ -1,14 +1,17 @@
 """From one failing example to the slip behind it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from grader.course import Assignment
 from grader.judge.slips import definitions, exceptions, loops, names, returns
-from grader.judge.slips.evidence import Attempt, Evidence, Retry
+from grader.judge.slips.evidence import Attempt, Evidence, Retry, Slip
 from grader.result import Diagnosis, Kind, Note
 from grader.submission import Submission
 
-_FINDERS = (  # a cause comes before what it may lead to
+Finder = Callable[[Evidence], Slip | None]
+
+OVERRULED = (definitions.syntax_error, names.rebound_name)  # the definition that ran is not the one that was meant
+FINDERS = (  # a cause comes before what it may lead to
     definitions.syntax_error,
     definitions.code_in_docstring,
     definitions.leftover_raise,
@@ -28,7 +31,12 @@ _FINDERS = (  # a cause comes before what it may lead to
 
 
 def find_slips(
-    submission: Submission, notes: Sequence[Note], attempt: Attempt, retry: Retry, assignment: Assignment
+    submission: Submission,
+    notes: Sequence[Note],
+    attempt: Attempt,
+    retry: Retry,
+    assignment: Assignment,
+    finders: Sequence[Finder] = FINDERS,
 ) -> list[Diagnosis]:
     """The slip that makes this example fail, if there is one.
 
@@ -38,7 +46,7 @@ def find_slips(
     if attempt.failure is None or attempt.failure.kind in (Kind.FORBIDDEN, Kind.SKIPPED, Kind.ERROR):
         return []
     evidence = Evidence(submission, notes, attempt, retry, assignment)
-    for finder in _FINDERS:
+    for finder in finders:
         try:
             slip = finder(evidence)
         except RecursionError:  # the code is nested too deeply to be read

@@ -59,6 +59,13 @@ def is_unwritten(function: object) -> bool:
     return True
 
 
+def _is_another_version(earlier: object, found: object) -> bool:
+    if not isinstance(earlier, FunctionType) or not isinstance(found, FunctionType) or is_unwritten(earlier):
+        return False
+    one, other = earlier.__code__, found.__code__
+    return one.co_name == other.co_name and (one.co_code, one.co_names) != (other.co_code, other.co_names)
+
+
 class WorkKeeper:
     """Puts back a function that the student wrote, when a later line takes its name for a stub or for a value."""
 
@@ -80,6 +87,8 @@ class WorkKeeper:
                 self._namespace[name] = earlier
                 yield note
             else:
+                if name in (self._asked or ()) and _is_another_version(earlier, found):
+                    yield f"This defines {name} again. It is this last version that is graded, not the one further up."
                 self._functions[name] = found if callable(found) else None
 
     def _objection(self, name: str, earlier: object, found: object) -> str | None:
