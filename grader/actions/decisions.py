@@ -51,7 +51,11 @@ def override(book: Gradebook, hw: str, who: Who, grade: str, *, by: str, why: st
         most = sum(part.points for part in homework.assignment.parts.values())
         if (score := parse_number(grade)) is None or not 0 <= score <= most:
             raise UserError(f"A grade for {homework.name} is a number from 0 to {most:g}, and “{grade}” is not.")
-        return _decide(homework, homework.find(who), DecisionKind.OVERRIDE, number_text(round(score, 2)), by, why)
+        students = homework.find(who)
+        done = _decide(homework, students, DecisionKind.OVERRIDE, number_text(round(score, 2)), by, why)
+    if any(map(homework.paper_of, students)):
+        done.remarks.append("No regrade, adjustment or late penalty changes an override. `grader adjust` keeps them.")
+    return done
 
 
 def excuse(book: Gradebook, hw: str, who: Who, *, by: str, why: str = "") -> Done:

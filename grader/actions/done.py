@@ -27,6 +27,7 @@ class Done:
     homeworks: list[str] = field(default_factory=list)  # where grades may have moved
     students: set[int] | None = None  # whose may have; None for anybody's
     remarks: list[str] = field(default_factory=list)
+    compared: set[int] | None = None  # where `students` is None, those whose grades are worth comparing
     undecided: bool = False  # part of the input was left out, as the remarks say
 
     @classmethod
@@ -60,8 +61,9 @@ class Done:
     def _moves_in(self, old: Homework, new: Homework) -> Iterator[Move]:
         if not (old.begun or new.begun) and self.students is None:
             return
+        keys = self.compared if self.students is None else self.students
         for student in new.roster.enrolled:
-            if (self.students is None or student.key in self.students) and old.roster.is_enrolled(student.key):
+            if (keys is None or student.key in keys) and old.roster.is_enrolled(student.key):
                 before, after = old.grade(student.key), new.grade(student.key)
                 if _standing(before) != _standing(after):
                     yield Move(new.name, student, before, after)

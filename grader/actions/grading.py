@@ -120,10 +120,11 @@ def preview_regrade(
     before = book.homework(hw)
     before.grades  # noqa: B018 - worked out before the lock is taken
     with book.database.transaction(keep=False):
-        moves = _apply(before, results, by="").moves
+        done = _apply(before, results, by="")
+        moves, overridden = done.moves, _kept_by_overrides(before, done.after.homeworks[before.name])
     remarks = [f"Graded again: {len(rows) - run.unchanged}. Unchanged, so not run again: {run.unchanged}."]
     remarks += [f"{who}: {what}" for who, what in _without_files(homework)]
-    return Preview(homework.name, results, moves, remarks)
+    return Preview(homework.name, results, moves, remarks + overridden)
 
 
 def apply_regrade(book: Gradebook, hw: str, results: Mapping[int, int], *, by: str) -> Done:
@@ -196,7 +197,7 @@ class _Job:
         if self.folder:
             report.remarks += self._prune(keep=set()) if self.prune else []
             writing.follow(book, homework, self.folder, None if with_class else arrived[0][0])
-            report.lessons = writing.show(book, homework, self.folder).lessons()
+            report.lessons = writing.show(book, homework, self.folder)
             report.remarks += writing.moved_remarks(self.folder)
         return report
 
@@ -246,6 +247,16 @@ def _has_students(homework: Homework, sources: "Sequence[Source]") -> bool:
         if authors_of(source.id, source.origin, homework.roster, homework.teams).students:
             return True
     return False
+
+
+def _kept_by_overrides(before: Homework, after: Homework) -> list[str]:
+    remarks = []
+    for key, grade in after.grades.items():
+        if grade.override and grade.earned != (old := before.grade(key).earned):
+            remarks.append(
+                f"{grade.student} stays at the override of {grade.so_far:g}: the work goes from {old:g} to {grade.earned:g}."
+            )
+    return remarks
 
 
 def _without_files(homework: Homework) -> list[tuple[str, str]]:

@@ -41,7 +41,9 @@ def import_roster(
         )
         remarks = _roster_remarks(change)
         remarks += imports.import_groups(database, name, groups[1], encoding) if groups else []
-    return Done(number, before, list(before.homeworks), remarks=remarks)
+    done = Done(number, before, list(before.homeworks), remarks=remarks)
+    done.compared = None if groups else _with_news(before, done.after)
+    return done
 
 
 def import_groups(book: Gradebook, hw: str, path: Path, *, by: str, encoding: str | None = None) -> Done:
@@ -99,6 +101,19 @@ def _titles(term: Term) -> dict[str, str]:
         with suppress(UserError):  # a broken draft stops nothing
             titles[name] = term.course.assignment(name).settings.title
     return titles
+
+
+def _with_news(before: Term, after: Term) -> set[int]:
+    """The students whose details, or whose grades in Canvas, are not as they were; and their groups."""
+    students = [student for student in after.roster.everyone if student.key in before.roster]
+    changed = {student.key for student in students if student != before.roster[student.key]}
+    keys = set(changed)
+    for name, new in after.homeworks.items():
+        if new.begun:
+            old = before.homeworks[name]
+            keys |= new.teams.with_mates(changed)
+            keys |= {each.key for each in students if old.canvas.entered(each) != new.canvas.entered(each)}
+    return keys
 
 
 def _roster_remarks(change: enrolment.RosterChange) -> list[str]:

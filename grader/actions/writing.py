@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from grader.batch.out_folder import OutFolder, View
     from grader.canvas.export import Export
     from grader.canvas.plan import Choices
-    from grader.report.overview import Overview
 
 SHOWS = "shows"  # the setting of an OUT that says what of which gradebook it shows
 MAX_SUMMARISED_AT_ONCE = 300  # reports; in a larger OUT, one student's change does not wait for the class's pages
@@ -52,7 +51,11 @@ def export(
 ) -> "Export":
     from grader.canvas import export
 
-    return export.export(book, book.homework(hw).name, folder, choices, column, platform)
+    homework = book.homework(hw)
+    done = export.export(book, homework.name, folder, choices, column, platform)
+    # course.yaml may have changed, of which no command knew.
+    done.remarks += refresh_reports(book, Done(book.revision, homework.term, [homework.name]))
+    return done
 
 
 def write_reports(book: Gradebook, hw: str, out: Path) -> list[str]:
@@ -98,7 +101,8 @@ def follow(book: Gradebook, homework: Homework, folder: "OutFolder", only: HandI
     book.database.insert(ReportFolder(homework.name, _way(book.course.root, folder.path)))
 
 
-def show(book: Gradebook, homework: Homework, folder: "OutFolder") -> "Overview":
+def show(book: Gradebook, homework: Homework, folder: "OutFolder", always: bool = True) -> list[str]:
+    """Writes what differs and, if anything does or `always`, the class's files. Returns what those teach."""
     shows = folder.setting(SHOWS)
     works = [work for id, key in shows["some"].items() for work in homework.works.with_id(id) if work.key == key]
     trials = [
@@ -117,7 +121,12 @@ def show(book: Gradebook, homework: Homework, folder: "OutFolder") -> "Overview"
     attention = [
         (item.who, item.text) for item in homework.term.attention(homework.name) if item.kind not in by_results
     ]
-    return folder.summarise(homework.assignment.settings.title, attention)[1]
+    stamp = _stamp(attention)
+    if not always and folder.has_summaries and folder.setting("attention") == stamp:
+        return []
+    _, overview = folder.summarise(homework.assignment.settings.title, attention)
+    folder.remember("attention", stamp)
+    return overview.lessons()
 
 
 def moved_remarks(folder: "OutFolder") -> list[str]:
@@ -135,12 +144,12 @@ def _refresh(book: Gradebook, done: Done, name: str, path: Path) -> list[str]:
         term = done.after if done.change == book.revision else book.term()
         homework = term.homeworks[name]
         if done.students is None or not shows["all"] or len(folder.ids) <= MAX_SUMMARISED_AT_ONCE:
-            show(book, homework, folder)
+            show(book, homework, folder, always=False)
             return moved_remarks(folder)
         students = [term.roster[key] for key in done.students if term.roster.is_enrolled(key)]
         views = [_view(book, report) for report in feedback.reports_of(homework, students)]
         folder.show(views, {view.subject for view in views} | {feedback.id_without_work(each) for each in students})
-        if (path / GRADES).exists():
+        if folder.has_summaries:
             return moved_remarks(folder)
         advice = f"To write {GRADES} and the class page again: grader reports {name} -o OUT"
         folder.write_summary(
@@ -165,8 +174,11 @@ def _view(book: Gradebook, report: Report) -> "View":
 
     work = report.work
     shown = work and (work.key, work.row.has_files, work.result_key), report.final, report.marked, report.lateness
-    stamp = hashlib.sha256(ascii(shown).encode()).hexdigest()
-    return View(report.id, work.id if work else report.id, stamp, partial(_load, book, report))
+    return View(report.id, work.id if work else report.id, _stamp(shown), partial(_load, book, report))
+
+
+def _stamp(shown: object) -> str:
+    return hashlib.sha256(ascii(shown).encode()).hexdigest()
 
 
 def _load(book: Gradebook, report: Report) -> tuple[Submission, Result]:

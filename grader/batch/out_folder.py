@@ -84,6 +84,11 @@ class OutFolder(ResultStore):
     def ids(self) -> Collection[str]:
         return self._keys.keys()
 
+    @property
+    def has_summaries(self) -> bool:
+        """They are removed whenever a report changes."""
+        return all((self.path / name).exists() for name in (GRADES, CLASS_PAGE))
+
     def setting(self, name: str) -> Any:
         row = self._database.execute("SELECT value FROM settings WHERE name = ?", [name]).fetchone()
         return json.loads(row[0]) if row else None

@@ -50,7 +50,7 @@ def update_roster(
         change.added += [] if student.key in before else [student]
     expected = [student for student in before.values() if course in (None, student.course)]
     sections = {person.section for _, person in people}
-    if absent != "drop" and sections != {""}:
+    if not absent and sections != {""}:
         others = [student for student in expected if student.section and student.section not in sections]
         change.kept = [student for student in others if student.key not in places]
     left_out = places.keys() | {student.key for student in change.kept}

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from grader.gradebook.facts import DecisionKind, Student
+from grader.gradebook.facts import Decision, DecisionKind, Student
 from grader.gradebook.grade import Grade, Paper, State
 from grader.gradebook.handins import Work, attachment_ids_of
 from grader.gradebook.needs import Need, NeedKind, notice
@@ -31,7 +31,7 @@ def grade_of(homework: "Homework", student: Student) -> Grade:
     if homework.teams.members and not grade.team and not homework.lacks_groups_of(student):
         grade.needs.append(notice("in no group"))
     if grade.override:
-        _override(grade)
+        _override(homework, grade, grade.override)
     elif any(need.holds for need in grade.needs):
         grade.state = State.INCOMPLETE
     _compare_with_canvas(homework, grade)
@@ -123,14 +123,24 @@ def _absence(homework: "Homework", student: Student) -> Need:
     if homework.lacks_groups_of(student):
         text = f"no hand-in of their own, and no groups are known: grader groups {homework.name} FILE"
         return Need(NeedKind.NO_GROUPS, text)
+    if homework.awaits_download_of(student):
+        text = f"nothing of {student.section or 'their Canvas course'} has been graded yet: grade its download"
+        return Need(NeedKind.OUT_OF_DATE, text)
     return Need(NeedKind.MISSING, "missing", holds=False)
 
 
-def _override(grade: Grade) -> None:
-    assert grade.override
+def _override(homework: "Homework", grade: Grade, override: Decision) -> None:
     grade.state = State.GRADED
-    if grade.work and grade.work.upload != grade.override.upload:
-        grade.needs.append(notice(f"the override of {grade.override.value} stands, but new work has come in since"))
+    if not (work := grade.work):
+        return
+    stands = f"the override of {override.value} stands"
+    before = [grading.result for grading in work.gradings if grading.change < override.change]
+    if work.upload != override.upload or not before:
+        grade.needs.append(notice(f"{stands}, but new work has come in since"))
+    elif (then := homework.works.summary(before[-1]).result.score) != work.summary.score:
+        lift = f"grader undo override {homework.name} {grade.student.id}"
+        text = f"{stands}, though the tests now give {work.summary.score:g} and not {then:g}. To lift it: {lift}"
+        grade.needs.append(notice(text))
 
 
 def _compare_with_canvas(homework: "Homework", grade: Grade) -> None:

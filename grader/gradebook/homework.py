@@ -36,6 +36,7 @@ from grader.text import name_key
 if TYPE_CHECKING:
     from grader.gradebook.term import Term
 
+FEWEST_IN_A_SECTION = 3  # for it to be unlikely that all of them handed in nothing
 Who = str | int  # as staff type it, or a student's key
 
 
@@ -49,6 +50,7 @@ class Homework:
         self.receipts = Lookup(term.snapshot, Receipt, "student", assignment=name)
         self._adjustments = About(term.snapshot, Adjustment, name)
         self._grades: dict[int, Grade] = {}
+        self._awaited: dict[tuple[str, str], bool] = {}
         self._papers: dict[int, Paper | None] = {}
 
     # The facts
@@ -188,6 +190,16 @@ class Homework:
         return (
             self.policy.groups and not self._grouped_sections & sections_in(student.section) and not self._names_members
         )
+
+    def awaits_download_of(self, student: Student) -> bool:
+        """Whether nothing has come in from the student's whole section, which is then likelier ungraded than idle."""
+        place = student.course, student.section
+        if place not in self._awaited:
+            enrolled = self.roster.enrolled
+            section = [other.key for other in enrolled if (other.course, other.section) == place]
+            is_large_part = FEWEST_IN_A_SECTION <= len(section) < len(enrolled)
+            self._awaited[place] = is_large_part and not any(self.ownership.claim(key).versions for key in section)
+        return self._awaited[place]
 
     def column_of(self, student: Student) -> Column | None:
         return self.canvas.columns.get(student.course)

@@ -138,6 +138,10 @@ def test_points_on_an_overridden_grade_are_refused_and_the_report_leads_with_the
     ta.run("override", "hw1", "s1", "74,5", "--why", "a secret")
     assert "overridden" in ta.refusal("adjust", "hw1", "s1", "--points=1", "--comment", "x")
     assert shown(ta)[0] == "74.5" and "a secret" not in report(ta, "family1_4101")
+    mend_the_test(ta)
+    said = ta.spawn("regrade", "hw1", "-j", 1)
+    assert "stays at the override of 74.5" in said and "-> 100" not in said
+    assert "tests now give 100 and not 60" in ta.run("status", "hw1")
 
 
 def test_a_sheet_that_somebody_added_to_is_not_replaced(ta):

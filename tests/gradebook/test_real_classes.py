@@ -56,6 +56,14 @@ def test_one_sections_files_leave_the_rest_alone(ta):
     assert "Dropped: Family2" in roster(ta, {"L1": [1]})
 
 
+def test_a_section_whose_download_is_not_graded_yet_gets_no_zeros(ta):
+    roster(ta, {"L1": [1, 2], "L2": [3, 4, 5]})
+    assert "nothing of L2 has been graded yet" in ta.record("hw1", (upload(1), 80))
+    assert ta.export("hw1", "--zeros") == {1: "80.00", 2: "0.00"}
+    ta.record("hw1", (upload(3), 50))
+    assert ta.column("hw1") == ["80", "0", "50", "0", "0"]
+
+
 def test_a_second_canvas_course_has_its_own_column_and_drops_nobody(ta):
     roster(ta, {"A": [1, 2]})
     assert "0 dropped" in roster(ta, {"A": [3]}, column=8001)
