@@ -15,6 +15,7 @@ from grader.errors import UserError
 from grader.gradebook import Gradebook, recording
 from grader.gradebook.authors import authors_of
 from grader.gradebook.facts import ChangeKind, HandIn, NearCopy, Role
+from grader.gradebook.grade import Grade
 from grader.gradebook.handins import Work
 from grader.gradebook.homework import Homework
 from grader.gradebook.needs import NeedKind, near_copy
@@ -118,10 +119,10 @@ def preview_regrade(
     store.write()
     results = {row.key: result for row, result in store.graded}
     before = book.homework(hw)
-    before.grades  # noqa: B018 - worked out before the lock is taken
+    old = before.grades  # worked out before the lock is taken
     with book.database.transaction(keep=False):
         done = _apply(before, results, by="")
-        moves, overridden = done.moves, _kept_by_overrides(before, done.after.homeworks[before.name])
+        moves, overridden = done.moves, _kept_by_overrides(old, done.after.homeworks[before.name])
     remarks = [f"Graded again: {len(rows) - run.unchanged}. Unchanged, so not run again: {run.unchanged}."]
     remarks += [f"{who}: {what}" for who, what in _without_files(homework)]
     return Preview(homework.name, results, moves, remarks + overridden)
@@ -249,10 +250,10 @@ def _has_students(homework: Homework, sources: "Sequence[Source]") -> bool:
     return False
 
 
-def _kept_by_overrides(before: Homework, after: Homework) -> list[str]:
+def _kept_by_overrides(before: dict[int, Grade], after: Homework) -> list[str]:
     remarks = []
     for key, grade in after.grades.items():
-        if grade.override and grade.earned != (old := before.grade(key).earned):
+        if grade.override and grade.earned != (old := before[key].earned):
             remarks.append(
                 f"{grade.student} stays at the override of {grade.so_far:g}: the work goes from {old:g} to {grade.earned:g}."
             )

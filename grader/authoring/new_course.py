@@ -7,6 +7,7 @@ from pathlib import Path
 
 from grader.authoring.staging import staged
 from grader.errors import UserError
+from grader.files import refuse_to_replace
 
 FOLDERS = ("assignments", "reference", "fixtures", "corpus_tools")  # pyproject.toml puts the same in the wheel
 GITIGNORE = """\
@@ -39,8 +40,8 @@ def bundled_course() -> Path:
 
 
 def copy_course(source: Path, target: Path) -> None:
-    if target.exists() and (not target.is_dir() or any(path.name != ".git" for path in target.iterdir())):
-        raise UserError(f"{target} is not an empty folder, and nothing is overwritten. Name a new one.")
+    is_empty = target.is_dir() and all(path.name == ".git" for path in target.iterdir())
+    refuse_to_replace(target, ours=is_empty, advice="It is not an empty folder. Name a new one.")
     if any(target.resolve().is_relative_to(source.resolve() / name) for name in FOLDERS):
         raise UserError(f"{target} is inside what would be copied. Name a folder somewhere else.")
     seed = f'seed: "{secrets.token_hex(16)}"  # secret: hidden cases are generated from it'

@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from grader.errors import UserError
+from grader.files import refuse_to_replace
 
 
 def zipped(files: Mapping[str, bytes], executable: Collection[str] = ()) -> bytes:
@@ -27,10 +27,8 @@ def as_text(name: str) -> str:
 
 def refuse_foreign_zip(path: Path, mark: str) -> None:
     """Raises UserError if something is at `path`, other than a zip with a file called `mark`."""
-    if not path.exists():
-        return
+    ours = False
     if path.is_file() and zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:
-            if any(f"/{name}".endswith(f"/{mark}") for name in archive.namelist()):
-                return
-    raise UserError(f"{path} exists, and this command did not write it. Move it, or name another file with -o.")
+            ours = any(f"/{name}".endswith(f"/{mark}") for name in archive.namelist())
+    refuse_to_replace(path, ours=ours, advice="This command did not write it. Move it, or name another file with -o.")
