@@ -13,12 +13,9 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 PUBLIC_NOTICE = """\
-The bundled answers and gold are public: anyone can read them in tokengrade's repository. Your new seed changes the
-generated hidden cases, and nothing else. Before you grade for credit, replace:
-  assignments/*/hidden/*.yaml   the written hidden cases (grader add-case)
-  fixtures/*/hidden/            the hidden gold (grader corpus import)
-The model answers, variants, samples, keys and reference/ are public too, and pass any fair test. Only a change to the
-task keeps a copy of them from full marks."""
+The bundled answers and gold are public: anyone can read them in tokengrade's repository. Your seed decides most hidden
+cases, but not the texts in fixtures/*/hidden/. Replace those before you grade for credit (grader corpus import).
+A copy of a public answer passes any fair test, so `grader grade` lists near copies for you to look at."""
 
 
 @app.command()
@@ -41,7 +38,7 @@ def init(
 
 @app.command()
 def new(
-    homework: Annotated[str, typer.Argument(metavar="HW", help="Its folder in assignments/, such as hw3.")],
+    homework: Annotated[str, typer.Argument(metavar="HW", help="Its folder in assignments/, such as hw4.")],
     source: Annotated[
         Path | None,
         typer.Option("--from", metavar="DIR", help="Adopt this pytest, unittest or gradescope-utils suite, unchanged."),

@@ -1,4 +1,4 @@
-"""The manual's homework on n-grams, typed in as it stands."""
+"""The instructor's manual: its commands typed in as they stand, and its excerpts held to HW3's files."""
 
 import os
 import re
@@ -9,23 +9,34 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 
-MANUAL = Path(__file__).parents[2] / "docs/instructors.md"
+ROOT = Path(__file__).parents[2]
+TOKENS = MarkdownIt().parse((ROOT / "docs/instructors.md").read_text("utf-8"))
+FENCES = [token for token in TOKENS if token.type == "fence"]
 
 
-def test_the_third_homework(tmp_path):
-    (tmp_path / "course.yaml").write_text("seed: s\n")
-    section = MANUAL.read_text("utf-8").partition("\n## Write a homework\n")[2].partition("\n## Validate\n")[0]
-    script = ['set -e; grader() { "$PYTHON" -m grader "$@"; }']
-    for fence in (token for token in MarkdownIt().parse(section) if token.type == "fence"):
-        heading, _, body = fence.content.partition("\n")
-        file = re.search(r"[\w/]+\.\w+", heading)
-        script.append(fence.content if fence.info == "sh" else f"cat > {file[0]} <<'END'\n{body}END")
+def test_its_commands_typed_in(tmp_path):
+    script = ['set -e; grader() { "$PYTHON" -m grader "$@"; }; git() { :; }']
+    script += [
+        fence.content if fence.info == "sh" else f"cat > cases.csv <<'END'\n{fence.content}END"
+        for fence in FENCES
+        if fence.info in ("sh", "csv")
+    ]
     environment = os.environ | {"PYTHON": sys.executable}
     done = subprocess.run(
         ["sh", "-c", "\n".join(script)], cwd=tmp_path, env=environment, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stdout + done.stderr
-    assert "hw3 is valid: 100 points" in done.stdout
-    assert "count_ngrams" in (tmp_path / "kits/hw3/hw3.py").read_text()
-    with zipfile.ZipFile(tmp_path / "hw3.zip") as archive:
+    assert "Added 2 cases" in done.stdout
+    assert "commonest_word" in (tmp_path / "my-course/kits/hw4/hw4.py").read_text()
+    with zipfile.ZipFile(tmp_path / "my-course/hw4.zip") as archive:
         assert "run_autograder" in archive.namelist()
+
+
+def test_its_excerpts_are_hw3s():
+    excerpts = [fence.content for fence in FENCES if fence.info in ("python", "yaml")]
+    assert len(excerpts) > 5
+    for excerpt in excerpts:
+        heading, _, body = excerpt.partition("\n")
+        source = (ROOT / "assignments/hw3" / heading.removeprefix("# ")).read_text("utf-8")
+        for piece in re.split(r"(?m)^\.\.\.\n", body):
+            assert piece in source, heading

@@ -1,0 +1,3 @@
+- {topic: one best alignment, input: {a: cat, b: cart}, expected: [ca-t, cart]}
+- {topic: several are best, input: {a: intention, b: execution}}
+- {topic: a doubled letter, input: {a: hoping, b: hopping}}

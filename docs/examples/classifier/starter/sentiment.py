@@ -1,0 +1,6 @@
+def mean_length(reviews):
+    raise NotImplementedError
+
+
+def train(reviews):
+    raise NotImplementedError

@@ -1,0 +1,3 @@
+"""Reads standard input, and prints each word's count."""
+
+raise NotImplementedError
