@@ -123,7 +123,8 @@ class Outcome:
         if not self.hidden:
             return self
         failure = self.failure and Failure(self.failure.kind)
-        return replace(self, failure=failure, id="", printed="", exhibits=[], measures=[])
+        shown = self.name, self.score, self.max_score, self.hidden, self.visibility
+        return Outcome("", *shown, failure, number=self.number, tags=self.tags)
 
 
 @dataclass(frozen=True, slots=True)

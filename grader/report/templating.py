@@ -3,7 +3,8 @@
 import base64
 import hashlib
 import re
-from functools import cache, partial
+from collections.abc import Iterable
+from functools import cache, lru_cache, partial
 from importlib.resources import files
 from urllib.parse import quote
 
@@ -11,6 +12,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from grader.report import difference, invisible, plot, points, wording
+from grader.result import Outcome
 from grader.text import printable, shorten
 
 
@@ -39,6 +41,7 @@ def environment(*packages: str) -> Environment:
         with_code=_with_code,
         path_segment=partial(quote, safe="", errors="surrogateescape"),
         script_hash=_script_hash,
+        outcome_rows=_outcome_rows,
     )
     pages.globals.update(
         static=static,
@@ -54,6 +57,20 @@ def environment(*packages: str) -> Environment:
 def static(name: str, package: str = "grader.report") -> Markup:
     """A style sheet or script of the package's `static` folder, to put inside a page."""
     return Markup((files(package) / "static" / name).read_text(encoding="utf-8"))
+
+
+def _outcome_rows(tests: Iterable[Outcome]) -> Markup:
+    rows = [
+        _outcome_row(test.name, wording.label(test) if test.failure else "", test.hidden, test.score, test.max_score)
+        for test in tests
+    ]
+    return Markup("".join(rows))
+
+
+@lru_cache(5000)
+def _outcome_row(*facts: object) -> str:
+    """Most rows of one student's report are in the next one's too."""
+    return str(environment().get_template("parts.html").module.outcome_row(*facts))  # type: ignore[attr-defined]
 
 
 def _as_text(value: object) -> object:

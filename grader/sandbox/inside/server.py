@@ -28,7 +28,7 @@ from grader.sandbox.scratch import remove
 if TYPE_CHECKING:
     from grader.sandbox.inside.confinement import Confinement
 
-_COMMON_MODULES = "collections dataclasses heapq html.parser itertools json math string typing unicodedata"
+_COMMON_MODULES = "collections dataclasses heapq html.parser itertools json math statistics string typing unicodedata"
 
 
 def main(setup: dict[str, Any], libraries: Libraries, rules: Rules) -> None:
