@@ -15,6 +15,7 @@ from grader.text import shorten
 MAX_NOTES = 30
 PATIENT_LOADS = 5  # after so many top-level statements have hung or crashed, demo code is no longer run at all
 MAX_LOADS = 12
+EXPERIMENT_CALLS = 2  # an experiment on edited code gets the time of so many calls
 SLOW_SECONDS = 0.25  # demo code that takes longer is not run again once there is trouble
 WHOLE_LOAD = 1.5  # times load_seconds, for all of a file's statements; demo code gets as much for all its hangs
 PACKED_BYTES_A_SECOND = 500_000  # at the slowest; the student is not charged for it
@@ -51,11 +52,20 @@ class StudentCode:
         self._is_owed_replies = False
         self._skip: list[tuple[str, int]] = []
         self._slow: list[tuple[str, int]] = []
+        self._skips_demos = False
         self._load_seconds = 0.0  # of the last load, without its slow demo code
         self._lost_seconds = 0.0  # on loads that failed
         self._unloadable: Fault | None = None
         self._hidden = self._has_seen_hidden = False
         self._reseed = True
+
+    def edited(self, submission: Submission) -> "StudentCode":
+        """The same code with changes, for a short experiment in a new process."""
+        code = StudentCode(self.launcher, submission, self.modules)
+        code.forbid = self.forbid
+        code.budget = Budget(self.budget.per_call, total=EXPERIMENT_CALLS * self.budget.per_call)
+        code._skips_demos = bool(self._skip or self._slow)  # the lines that hung or were slow may have moved
+        return code
 
     def begin_test(self, hidden: bool) -> None:
         if self._has_seen_hidden and not hidden:
@@ -246,7 +256,7 @@ class StudentCode:
         process = self._process = StudentProcess(self.launcher, self.submission.files, self._with_libraries)
         whole = WHOLE_LOAD * limits.load_seconds
         left_out = self._slow[:] if restarting or self._lost_seconds or self.budget.hurried else []
-        skip_demos = len(self._skip) >= PATIENT_LOADS or self._lost_seconds >= whole
+        skip_demos = self._skips_demos or len(self._skip) >= PATIENT_LOADS or self._lost_seconds >= whole
         statement, started = None, process.cpu_seconds()
         try:
             if self._opening:

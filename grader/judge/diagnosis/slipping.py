@@ -7,7 +7,6 @@ from grader.course import Assignment
 from grader.judge.diagnosis.trial import Trial
 from grader.judge.slips import Attempt, find_slips
 from grader.result import Diagnosis
-from grader.sandbox.budget import Budget
 from grader.sandbox.student_code import StudentCode
 from grader.submission import Submission
 from grader.suite.case import Case
@@ -34,8 +33,7 @@ def slips_behind(
 
 
 def _retry(original: StudentCode, case: Case, edited: Submission) -> Attempt:
-    code = StudentCode(original.launcher, edited, original.modules)
-    code.budget, code.forbid = Budget(original.budget.per_call, hurried=True), original.forbid
+    code = original.edited(edited)
     try:
         return _attempt(Trial.run(code, case), code)
     finally:

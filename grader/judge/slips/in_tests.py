@@ -10,7 +10,6 @@ from grader.course import Assignment
 from grader.judge.slips.evidence import Attempt
 from grader.judge.slips.search import FINDERS, OVERRULED, Finder, find_slips
 from grader.result import Diagnosis, Kind
-from grader.sandbox.budget import Budget
 from grader.sandbox.student_code import StudentCode
 from grader.submission import Submission
 
@@ -67,9 +66,7 @@ def _slips_in(
     attempt = _attempt(run)
 
     def run_on(submission: Submission) -> Attempt:
-        edited = StudentCode(code.launcher, submission, code.modules)
-        edited.budget = Budget(code.budget.per_call, total=2 * code.budget.per_call, hurried=True)
-        return _attempt(run_tests([run.test], edited)[0])
+        return _attempt(run_tests([run.test], code.edited(submission))[0])
 
     @cache
     def stands_alone() -> bool:

@@ -7,7 +7,6 @@ the judge knows which one hung, and ["packing"] before a large value, whose pack
 
 import contextlib
 import difflib
-import dis
 import importlib
 import io
 import os
@@ -24,9 +23,8 @@ from grader.sandbox import wire
 from grader.sandbox.inside.actions import Actions, Refusal, script_output
 from grader.sandbox.inside.libraries import Libraries
 from grader.sandbox.inside.loader import StudentFiles
+from grader.sandbox.inside.stubs import is_unwritten
 from grader.sandbox.inside.tracing import lines_run
-
-_DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "LOAD_COMMON_CONSTANT", "POP_TOP", "RETURN_VALUE", "RETURN_CONST"}
 
 
 class Capture(io.BufferedIOBase):
@@ -127,7 +125,7 @@ class Agent:
             if self._is_left_unwritten(error):
                 raise Refusal("not attempted", f"{name} raises NotImplementedError.", []) from None
             raise
-        if value is None and _is_stub(function):
+        if value is None and is_unwritten(getattr(function, "__func__", function)):
             raise Refusal("not attempted", f"{name} has no code in it yet.", [])
         return value
 
@@ -248,8 +246,3 @@ def seed() -> None:
     random.seed(0)
     if "numpy.random" in sys.modules:
         sys.modules["numpy.random"].seed(0)
-
-
-def _is_stub(function: object) -> bool:
-    code = getattr(function, "__code__", None)
-    return code is not None and all(step.opname in _DOES_NOTHING for step in dis.get_instructions(code))

@@ -6,6 +6,8 @@ tree only when something needs one.
 
 import ast
 import dis
+import re
+import sys
 import warnings
 from functools import cached_property
 from types import CodeType
@@ -19,6 +21,7 @@ _QUIET = """CACHE RESUME NOP EXTENDED_ARG POP_TOP RETURN_VALUE RETURN_CONST LOAD
     STORE_NAME MAKE_FUNCTION SET_FUNCTION_ATTRIBUTE BINARY_SUBSCR BUILD_TUPLE BUILD_LIST BUILD_SET BUILD_MAP
     BUILD_CONST_KEY_MAP MAP_ADD DICT_UPDATE"""
 _QUIET_OPERATIONS = {dis.opmap[name] for name in _QUIET.split() if name in dis.opmap}
+_PLAIN_IMPORT = re.compile(r"(?:import (\w+)|from (\w+) import \w+(?:, \w+)*)\s*(?:#.*\s*)?")
 
 
 class Statement:
@@ -45,6 +48,8 @@ class Statement:
     @property
     def is_quiet(self) -> bool:
         """Whether it is sure to end at once."""
+        if plain := _PLAIN_IMPORT.fullmatch(self.text):
+            return (name := plain[1] or plain[2]) in sys.stdlib_module_names and name in sys.modules
         return self.code is not None and _QUIET_OPERATIONS.issuperset(self.code.co_code[::2])
 
     def may_start_with(self, *keywords: str) -> bool:
