@@ -97,6 +97,19 @@ def test_our_failure_reads_as_ours_and_keeps_the_earlier_marks(platform, write_f
     assert platform.log or fault == "no python"
 
 
+@pytest.mark.parametrize("fault", ["__import__('os')._exit(137)", "raise OSError"])
+def test_a_failure_midway_keeps_the_finished_part_and_the_earlier_marks_of_the_other(platform, write_files, fault):
+    earlier = platform.run({"hw.py": SPLITS_ON_SPACES})
+    suite = f"import pytest\n@pytest.fixture\ndef ours():\n    {fault}\ndef test_last(student, ours):\n    pass"
+    write_files(platform.source, {"course/assignments/hw/hidden/test_double_it.py": suite})
+    results = platform.run({"hw.py": RIGHT}, after(earlier))
+    assert (total(earlier), total(results), results["extra_data"]["status"]) == (5.5, 10, "error")
+    assert "These parts were graded: words." in results["output"]
+    assert [test for test in results["tests"] if test["name"].startswith("double")] == [
+        test for test in earlier["tests"] if test["name"].startswith("double")
+    ]
+
+
 def test_nothing_gradable_says_why(platform):
     results = platform.run({"essay.docx.png": b"\x89PNG"})
     assert (results["extra_data"]["status"], results["score"]) == ("rejected", 0)

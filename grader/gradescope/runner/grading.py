@@ -27,15 +27,13 @@ def grade(source: Path, root: Path, on_progress: Callable[[Json], None]) -> Json
 
     def on_part(part: PartResult) -> None:
         has_our_fault = any(test.failure and test.failure.kind is Kind.ERROR for test in part.tests)
-        if not has_our_fault and not part.written:
+        if not has_our_fault:
             finished.append(part)
             so_far = Result(submission.id, assignment.name, assignment.settings.title, parts=finished)
             on_progress(results_json(so_far, resubmittable=True))
 
     with Judge(assignment, secrets=secrets, diagnose="public failures") as judge:
-        result = judge.grade(submission)
-        for part in result.parts:
-            on_part(part)
+        result = judge.grade(submission, on_part)
     if result.status == "error":
         print(result.message, file=sys.stderr)
         return None
