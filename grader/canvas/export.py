@@ -76,6 +76,8 @@ def _for_other(homework: Homework, folder: Path, choices: Choices, title: str | 
         path = folder / f"{homework.name}-{platform}-grades.csv"
         done.files.append(File(path, len(done.plan.entries), f"grades. {its.advice}", sheet))
         done.remarks.append(f"The sheet replaces what {its.name} holds, so enter any change of grade here, not there.")
+    if platform == "moodle" and homework.term.policy:
+        done.remarks.append("Moodle's download has no times, so work is late only if you have entered it: grader late")
     done.files.append(_pages(homework, folder, ReportFiles(homework, skipped=set()).pages))
     return done
 

@@ -151,19 +151,22 @@ class Judge:
         if not self.suite.has_independent_parts:
             yield from self.grade_together(names, code) if names else ()
             return
-        settled = self._first_pass(names, code) if len(names) > 1 else {}
-        for name, runs in settled.items():
+        settled = set()
+        for name, runs in self._first_pass(names, code) if len(names) > 1 else ():
+            settled.add(name)
             yield self._part(name, runs, self._diagnoses(name, runs, code, code.budget))
         yield from (self.grade_part(name, code) for name in names if name not in settled)
 
-    def _first_pass(self, names: list[str], code: Code) -> dict[str, list[TestRun]]:
+    def _first_pass(self, names: list[str], code: Code) -> Iterator[tuple[str, list[TestRun]]]:
         """All parts in one process, which settles those that are right or not begun. That is most of them.
 
-        Any other part may have been harmed by its neighbours, so nothing of it is kept.
+        Any other part may have been harmed by its neighbours, so nothing of it is kept. A right part is given as soon
+        as its last test has passed, so that it stands whatever happens later.
         """
         settled: dict[str, list[TestRun]] = {name: [] for name in names}
         code.budget = Budget(min(QUICK_SECONDS, self.assignment.settings.limits.call_seconds), for_hangs=0)
         tests = sorted((test for test in self.tests if test.part in names), key=lambda test: test.hidden)
+        last_tests = {test.part: test for test in tests}
         losses = code.losses
         try:
             for run in Runner(self.suite, code, self.launcher.private).run(tests, lambda test: test.part in settled):
@@ -172,11 +175,14 @@ class Judge:
                     settled.pop(run.test.part, None)
                     losses = code.losses
                 elif run.test.part in settled:
-                    settled[run.test.part].append(run)
+                    runs = settled[run.test.part]
+                    runs.append(run)
+                    if run.test is last_tests[run.test.part] and all(each.outcome.passed for each in runs):
+                        yield run.test.part, settled.pop(run.test.part)
         finally:
             code.stop()
         self._note_times(code.budget, code)
-        return settled
+        yield from settled.items()
 
     def _run_visible_first(self, tests: list[Test], code: Code) -> list[TestRun]:
         """So that nothing a student is shown can depend on a hidden input.

@@ -32,10 +32,9 @@ def results_json(result: Result, *, resubmittable: bool = False) -> Json:
         for part, told_part in zip(result.parts, told.parts, strict=True)
         for test in _tests(part, scores.get(part.name, 0), resubmittable, [] if told_part.diagnoses else part.diagnoses)
     ]
+    total = None if withheld else result.grade
     return {
-        **(
-            {} if withheld or result.grade is None else {"score": result.grade}
-        ),  # without it, Gradescope adds up the tests
+        **({} if total is None else {"score": total}),  # without it, Gradescope adds up the tests
         "output": _joined(_summary(told, told_scores, withheld), OUTPUT_LIMIT),
         **FORMATS,
         "tests": tests,

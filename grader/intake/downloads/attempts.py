@@ -81,8 +81,8 @@ def _source(attempts: list[list[Piece]], assignment: Assignment) -> Source:
             nodes += new
             used.append(attempt)
     if not nodes:
-        reason = f"No file was attached. Upload {assignment.settings.file}."
-        return Source(latest.id, assignment, [], latest.origin, rejection=reason)
+        advice = f"No file was attached. Upload {assignment.settings.file}."
+        return Source(latest.id, assignment, [], latest.origin, rejection=advice)
     uploads = tuple(piece.node.name for attempt in used for piece in attempt)
     origin = replace(used[0][0].origin, uploads=uploads)
     stamps = " and ".join(attempt[0].stamp for attempt in reversed(used))
