@@ -92,7 +92,7 @@ def _needed_files(assignment: Assignment, public_files: Collection[str]) -> set[
         read = run_suite(suite, command, as_handed_in(assignment.model_files(), adopted), adopted.files).read
     else:
         nodes = [node for name in public_files for node in ast.walk(read_tree(suite / name))]
-        texts = [f"/{node.value}" for node in nodes if isinstance(node, ast.Constant)]
+        texts = [f"/{node.value!s}" for node in nodes if isinstance(node, ast.Constant)]
         read = {name for name in everything if any(text.endswith(f"/{name}") for text in texts)}
     return (needed | read & everything) - set(adopted.files.values())
 

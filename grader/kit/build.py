@@ -86,7 +86,10 @@ def _adopted(assignment: Assignment) -> _Contents:
     wanted = ", ".join(f"`{name}`" for name in adopted.files)
     files["README.md"] = _readme("README-adopted.md", suite.settings, files=wanted)
     given = ", ".join(name.removeprefix(f"{FOLDER}/") for name in suite.files)
-    return _Contents(files, suite.settings, [f"Of the suite's files, students can now read: {given}"])
+    remarks = [f"Of the suite's files, students can now read: {given}"]
+    if not _starter(assignment):
+        remarks.append(f"Students start from empty files, since {assignment.folder / 'starter'} has none.")
+    return _Contents(files, suite.settings, remarks)
 
 
 def _starter(assignment: Assignment) -> Files:

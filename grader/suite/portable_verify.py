@@ -58,7 +58,7 @@ def portable_verify(key: Key, arguments: dict[str, Any], case: Case, course: Pat
     portable = PortableVerify(portable_source(key.verify, key.solve, arguments, course), arguments, [])
     wrong = [answer for answer, _ in case.reasons if answer is not None]
     try:
-        is_faithful = not any(map(portable, case.accepted)) and all(map(portable, wrong))
+        is_faithful = not any(portable(got) for got in case.accepted) and all(portable(got) for got in wrong)
     except Exception as error:
         raise CannotTravel(f"without the course it raises {error!r}") from None
     if not is_faithful:
@@ -172,7 +172,7 @@ class _Body(ast.NodeTransformer):
             return written
         raise CannotTravel(f"it looks at the answer with {name}, which is the course's own")
 
-    def _value(self, node: ast.expr) -> Any:
+    def _value(self, node: Any) -> Any:
         """`self` stands for no value: the code may be guarded so that it never runs on this input."""
         try:
             expression = ast.fix_missing_locations(ast.Expression(copy.deepcopy(node)))

@@ -186,6 +186,11 @@ def test_a_layout_that_is_certain_needs_no_option(layout, script, top, places):
             "The tests use hw.py, reader.py.*--hand-in",
             {"hand_in": ["hw.py"]},
         ),
+        (
+            {"tests/test_add.py": weighted(), "hw.py": "from parts import add", "parts.py": STUB},
+            "The tests use hw.py, parts.py",
+            {"hand_in": ["hw.py"]},
+        ),
         ({"tests/test_add.py": weighted("import hw, a_library")}, "--hand-in", {"hand_in": [".\\hw.py"]}),
         ({"a/test_a.py": weighted(), "b/test_b.py": weighted()}, "several folders: a, b.*--tests", {"tests": "b"}),
         ({"checks.py": weighted()}, "--tests FILE", {"tests": "checks.py"}),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from grader.authoring.adoption import proof
 from grader.authoring.adoption.answers import versions_in
-from grader.authoring.adoption.broken import Files, broken_copies, has_stubs, is_same_homework
+from grader.authoring.adoption.broken import Files, broken_copies, is_same_homework, is_unwritten
 from grader.authoring.adoption.draft import Draft
 from grader.authoring.adoption.layout import Layout, Options, read_layout
 from grader.authoring.adoption.libraries import listed_libraries
@@ -69,7 +69,7 @@ class _Adoption:
         self._leave_out(self._layout.other_steps)
         answers = self._answers()
         solution = answers[0] if self._layout.solution else next((each for each in answers if each.is_right), None)
-        starter = next((each for each in answers if each is not solution and self._is_starter(each)), None)
+        starter = next((each for each in answers if each is not solution and self._is_starter(each, solution)), None)
         best = solution or max(answers, key=lambda answer: answer.passes, default=None)
         needy = [each for each in (best, starter) if each]
         passed_by_path = self._draft.provide_for((each.files, each.own) for each in needy)
@@ -87,7 +87,7 @@ class _Adoption:
                 sample = "-".join(PurePosixPath(answer.description).parts[:-1]) or "as-it-came"
                 self._draft.keep("starter" if answer is starter else f"samples/{sample}", answer.files)
         heading = [f"Adopted: the suite's tests and data lie unchanged in {FOLDER}/."]
-        heading += [f"Left out: {' '.join(step.split())}" for step in self._left_out]
+        heading += [f"Left out: {step}" for step in self._left_out]
         self._draft.write("".join(f"# {line}\n" for line in heading))
         return [*self._summary(count), *_evidence(solution, starter, compared), *dict.fromkeys(self._warnings)]
 
@@ -121,11 +121,12 @@ class _Adoption:
         in_place = layout.places.values()
         return [each for each in answers if each.description in in_place or is_same_homework(each.files, best.files)]
 
-    def _is_starter(self, answer: Answer) -> bool:
+    def _is_starter(self, answer: Answer, solution: Answer | None) -> bool:
         """A starter goes to students, so a solution that is only partly right must never be taken for one."""
+        if not is_unwritten(answer.files, solution.files if solution else {}):
+            return False
         hollow = next(iter(broken_copies(answer.files).values()), answer.files)
-        own = self._layout.run(hollow, _patience(answer)) if has_stubs(answer.files) else None
-        return own is not None and answer.passes <= Answer("", hollow, own).passes
+        return answer.passes <= Answer("", hollow, self._layout.run(hollow, _patience(answer))).passes
 
     def _broken(self, best: Answer) -> list[Answer]:
         copies = broken_copies(best.files) if best.passes else {}
@@ -228,10 +229,11 @@ def _evidence(solution: Answer | None, starter: Answer | None, compared: list[An
     if compared and compared[0].passes:
         others = counted(len(compared) - 1, "other version")
         lines.append(f"Test by test, {compared[0].description} and {others} score as under the suite's own runner.")
-    if not solution:
+    if not solution or not solution.passes:
+        why = "The solution passes no test" if solution else "No version in the suite passes every test"
         lines.append(
-            "No solution was given, and none in the suite passes every test. So nothing proves that a right answer "
-            "gets its marks here: adopt the suite with --solution PATH if you can."
+            f"{why}, so nothing proves that a right answer gets its marks here. "
+            "If you have one, adopt the suite again with --solution PATH."
         )
     return lines
 

@@ -11,17 +11,15 @@ from grader.kit.engine import files_in
 MAX_VERSIONS = 8
 
 
-def solution_names(solution: Path | None, test_files: Collection[str]) -> list[str]:
+def as_a_hand_in(solution: Path | None, test_files: Collection[str]) -> Files:
     """The files of a solution that is a hand-in and nothing more. A copy of the whole project says nothing."""
-    if solution is None:
-        return []
-    names = list(_read(solution))
-    has_tests = not set(map(posixpath.basename, names)).isdisjoint(map(posixpath.basename, test_files))
-    return [] if has_tests else names
+    files = _read(solution) if solution else {}
+    has_tests = not set(map(posixpath.basename, files)).isdisjoint(map(posixpath.basename, test_files))
+    return {} if has_tests else files
 
 
-def read_solution(solution: Path, places: Mapping[str, str], test_files: Collection[str]) -> Files:
-    """As a student would hand it in. A lone file may have any name."""
+def read_solution(solution: Path, suite: Path, places: Mapping[str, str], test_files: Collection[str]) -> Files:
+    """As a student would hand it in: with its own helpers, but not the suite's. A lone file may have any name."""
     files = _read(solution)
     wanted = [name for name in places if name.endswith(".py")]
     if solution.is_file() and len(wanted) == 1:
@@ -32,7 +30,8 @@ def read_solution(solution: Path, places: Mapping[str, str], test_files: Collect
             found[name] = files.pop(own_name)
     if missing := [name for name in wanted if name not in found]:
         raise UserError(f"{solution} lacks {missing[0]}. Give --solution a folder with all of: {', '.join(places)}.")
-    return files | found if solution_names(solution, test_files) else found
+    helpers = [name for name in as_a_hand_in(solution, test_files) if name in files and not (suite / name).exists()]
+    return {name: files[name] for name in helpers} | found
 
 
 def versions_in(suite: Path, places: Mapping[str, str]) -> dict[str, Files]:

@@ -30,6 +30,14 @@ def has_stubs(files: Files) -> bool:
     return any(map(_is_stub, _all_functions(files)))
 
 
+def is_unwritten(files: Files, solution: Files) -> bool:
+    """Whether most functions are stubs, or some are and the rest are given: they stand so in the solution too."""
+    functions, solved = _all_functions(files), set(map(ast.dump, _all_functions(solution)))
+    written = [function for function in functions if not _is_stub(function)]
+    are_given = len(written) < len(functions) and solved.issuperset(map(ast.dump, written))
+    return 2 * len(written) < len(functions) or are_given
+
+
 def is_same_homework(files: Files, other: Files) -> bool:
     """Another exercise's file may have the same name, but not most of the same functions."""
     ours, theirs = ({function.name for function in _all_functions(each)} for each in (files, other))

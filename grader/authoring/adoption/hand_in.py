@@ -8,10 +8,11 @@ from collections.abc import Collection, Iterator, Sequence
 from importlib import metadata
 from pathlib import Path, PurePosixPath
 
+from grader.authoring.adoption.broken import Files, has_stubs
 from grader.authoring.adoption.scripts import TEST_LIBRARIES, Script
 from grader.authoring.adoption.test_files import TestFiles
 from grader.errors import UserError
-from grader.imports import Import, files_run, imports_of, read_tree
+from grader.imports import Import, files_run, imports_of, read_tree, with_imported_files
 from grader.report.wording import listed
 
 _SCRIPT_NAME = re.compile(r"(?:^|[\s/])(\w+\.py)(?=$|\s)")
@@ -27,8 +28,8 @@ class HandIn:
         self._staff_files = [suite / name for name in tests.names]
         self._used = list(dict.fromkeys(self._files_used()))
 
-    def settle(self, given: Sequence[str], solution: Collection[str]) -> dict[str, str]:
-        """By its name in a hand-in, each file's place in the suite. `solution` has the names of a whole right one."""
+    def settle(self, given: Sequence[str], solution: Files) -> dict[str, str]:
+        """By its name in a hand-in, each file's place in the suite. `solution` is a whole right one, or empty."""
         names = [_tidied(name) for name in given] or self._named_by_the_suite() or self._only_choice(solution)
         if not any(name.endswith(".py") for name in names):
             raise UserError(
@@ -52,15 +53,19 @@ class HandIn:
             names += [self._name(place) for place in self._used if not (self._suite / place).exists()]
         return list(dict.fromkeys(names)) if any(name.endswith(".py") for name in names) else []
 
-    def _only_choice(self, solution: Collection[str]) -> list[str]:
+    def _only_choice(self, solution: Files) -> list[str]:
         names = [self._name(place) for place in self._used]
         solved = [own for name in names for own in solution if f"/{own}".endswith(f"/{name}")]
         if solved or (solution and not names):
-            return solved or list(solution)
+            replacing = [name for name, content in solution.items() if self._replaces(name, content)]
+            return [*solved, *replacing] if solved else list(solution)
         folders = [place for name, place in self._copies.items() if name != "."]
         in_copied_folders = [place for place in self._used if any(place.startswith(f"{at}/") for at in folders)]
-        if len(names) == 1 or in_copied_folders and "." not in self._copies:
-            return [self._name(place) for place in in_copied_folders] or names
+        if in_copied_folders and "." not in self._copies:
+            return [self._name(place) for place in in_copied_folders]
+        names += [name for name in map(self._name, self._unfinished_modules()) if name not in names]
+        if len(names) == 1:
+            return names
         if not names:
             raise UserError(
                 f"The tests in {self._suite / self._tests.folder} name no Python file that could be a student's. "
@@ -71,6 +76,17 @@ class HandIn:
             f"Which files do students hand in? The tests use {listed(names, 12)}, and the suite does not say whose "
             "each is. Name each of the students' files with --hand-in FILE."
         )
+
+    def _replaces(self, name: str, content: bytes) -> bool:
+        """Whether a solution has its own version of one of the suite's modules."""
+        ours = self._suite / self._place(name)
+        return name.endswith(".py") and ours.is_file() and ours.read_bytes().split() != content.split()
+
+    def _unfinished_modules(self) -> list[str]:
+        """Those with stubs, which the tests may reach only through another module."""
+        used = [self._suite / place for place in self._used if (self._suite / place).is_file()]
+        modules = [file for file in with_imported_files(used, self._roots) if has_stubs({file.name: file.read_bytes()})]
+        return [file.relative_to(self._suite).as_posix() for file in modules]
 
     def _files_used(self) -> Iterator[str]:
         """The places of the Python files that the tests import or name, other than those that are plainly staff's."""
@@ -120,7 +136,9 @@ class HandIn:
         beside_the_tests = posixpath.normpath(f"{self._tests.folder}/{name}")
         if name in used or (self._suite / name).is_file() and not used:
             return name
-        return used[0] if used else beside_the_tests if (self._suite / beside_the_tests).is_file() else name
+        if used:
+            return used[0]
+        return beside_the_tests if (self._suite / beside_the_tests).is_file() else name
 
 
 def _tidied(name: str) -> str:

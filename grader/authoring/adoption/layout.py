@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.authoring.adoption.answers import read_solution, solution_names
+from grader.authoring.adoption.answers import as_a_hand_in, read_solution
 from grader.authoring.adoption.broken import Files
 from grader.authoring.adoption.hand_in import HandIn
 from grader.authoring.adoption.libraries import listed_libraries
@@ -54,8 +54,8 @@ def read_layout(source: Path, suite: Path, options: Options) -> Layout:
     seen = run_suite(suite, script.runner, {}, {}) if script.runner else OwnRun()
     tests = locate_tests(suite, given_tests, seen)
     hand_in = HandIn(suite, tests, script, listed_libraries(suite))
-    places = hand_in.settle(options.hand_in, solution_names(options.solution, tests.names))
-    solution = read_solution(options.solution, places, tests.names) if options.solution else None
+    places = hand_in.settle(options.hand_in, as_a_hand_in(options.solution, tests.names))
+    solution = read_solution(options.solution, suite, places, tests.names) if options.solution else None
     if script.runner and not seen.runner:
         seen = _seen_with(solution, suite, script.runner, places, seen)
         tests = locate_tests(suite, given_tests, seen)

@@ -13,7 +13,7 @@ from pathlib import Path
 from grader.errors import UserError
 from grader.imports import imports_of, with_imported_files
 from grader.own_runner import Command
-from grader.text import decode
+from grader.text import decode, shorten
 
 SOURCE, SUBMISSION, RESULTS = "/autograder/source", "/autograder/submission", "/autograder/results"
 TEST_LIBRARIES = {"unittest", "pytest", "gradescope_utils"}
@@ -42,7 +42,7 @@ def read_script(suite: Path) -> Script:
     reader = _Reader(suite)
     for words in shell_commands(path):
         if not reader.understands(words):
-            reader.script.other_steps.append(f"{path.name}: {' '.join(words)}")
+            reader.script.other_steps.append(shorten(" ".join([f"{path.name}:", *" ".join(words).split()]), 200))
     return reader.script
 
 

@@ -13,7 +13,7 @@ from grader.imports import imports_of, read_tree, with_imported_files
 from grader.own_runner import OwnRun
 from grader.report.wording import listed
 
-_PATTERNS = ["test*.py", "test_*.py", "*_test.py", "*_tests.py", "*test*.py", "Test*.py", "*Test*.py"]
+_PATTERNS = ["test_*.py", "test*.py", "*_test.py", "*_tests.py", "*test*.py", "Test*.py", "*Test*.py"]
 _POINTS = re.compile(r"(?:[\w.]+\.)?(?:points?|weight|score|max_score)(?:\((\d+\.?\d*)\)|_(\d+))")
 _HIDDEN = re.compile(r"hidden|private|secret", re.IGNORECASE)
 

@@ -103,7 +103,7 @@ class AdoptedSuite:
         from grader.judge.frontends.with_pytest import Collection
 
         root, pattern = Path(session.surroundings.workspace.folder), self._settings.pattern
-        patterns = "test_*.py *_test.py" if pattern == "test*.py" else pattern
+        patterns = "test*.py *_test.py" if pattern == "test*.py" else pattern
         options = [*(str(root / path) for path in paths), "--assert=plain", "-o", f"python_files={patterns}"]
         return Collection(self.source, root, options)
 
