@@ -44,7 +44,8 @@ def public_suite(assignment: Assignment) -> PublicSuite:
     if not public:
         raise UserError(f"{assignment.name} has no kit, since none of its tests is visible to students.")
 
-    needed = sorted(_needed_files(assignment, public_files))
+    inputs = _hidden_inputs(assignment, hidden_files)
+    needed = sorted(_needed_files(assignment, public_files, set(adopted.shared) - inputs))
     _refuse_secrets(assignment, needed, hidden_files)
     points = {test.part: sum(other.max_score for other in public if other.part == test.part) for test in public}
     parts = {
@@ -53,7 +54,8 @@ def public_suite(assignment: Assignment) -> PublicSuite:
         if name in points or part.written
     }
     weights = {test.id: adopted.weights[test.id] for test in public if test.id in adopted.weights}
-    adopted = adopted.model_copy(update={"weights": weights, "hidden": [], "model_fails": []})
+    shared = [name for name in adopted.shared if name in needed]
+    adopted = adopted.model_copy(update={"weights": weights, "shared": shared, "hidden": [], "model_fails": []})
     settings = assignment.settings.model_copy(update={"parts": parts, "adopted": adopted})
     share = PublicSuite({f"{FOLDER}/{name}": (suite / name).read_bytes() for name in needed}, settings)
     _rehearse(share, assignment)
@@ -74,7 +76,23 @@ def _adopted(assignment: Assignment) -> Adopted:
     return assignment.settings.adopted
 
 
-def _needed_files(assignment: Assignment, public_files: Collection[str]) -> set[str]:
+def _files_read(assignment: Assignment, test_files: Collection[str]) -> set[str]:
+    """While these tests run on the model answer, in plain Python."""
+    adopted = _adopted(assignment)
+    command = standard_command(adopted.runner, adopted.tests, adopted.pattern, sorted(test_files))
+    model = as_handed_in(assignment.model_files(), adopted)
+    return run_suite(assignment.folder / FOLDER, command, model, adopted.files).read
+
+
+def _hidden_inputs(assignment: Assignment, hidden_files: Collection[str]) -> set[str]:
+    """The shared data that the model answer opens because a hidden test tells it to, and not of its own accord."""
+    code = b"\n".join(assignment.model_files().values())
+    data = [name for name in _adopted(assignment).shared if not name.endswith(".py")]
+    unnamed = {name for name in data if PurePosixPath(name).name.encode() not in code}
+    return unnamed & _files_read(assignment, hidden_files) if code and unnamed and hidden_files else set()
+
+
+def _needed_files(assignment: Assignment, public_files: Collection[str], shared: Collection[str]) -> set[str]:
     """What the public tests import, and what is read while they run on the model answer.
 
     With no model answer, the data is what those tests name themselves. A helper's text may name hidden data too.
@@ -84,17 +102,16 @@ def _needed_files(assignment: Assignment, public_files: Collection[str]) -> set[
     beside = {
         str(folder / name) for file in public_files for folder in PurePosixPath(file).parents for name in _OF_PYTEST
     }
-    starts = [suite / name for name in everything & {*public_files, *beside, *adopted.shared}]
+    starts = [suite / name for name in everything & {*public_files, *beside, *shared}]
     imported = with_imported_files(starts, [suite / adopted.tests, suite])
     needed = {file.relative_to(suite).as_posix() for file in imported}
     if assignment.model_answer.exists():
-        command = standard_command(adopted.runner, adopted.tests, adopted.pattern, sorted(public_files))
-        read = run_suite(suite, command, as_handed_in(assignment.model_files(), adopted), adopted.files).read
+        read = _files_read(assignment, public_files)
     else:
         nodes = [node for name in public_files for node in ast.walk(read_tree(suite / name))]
         texts = [f"/{node.value!s}" for node in nodes if isinstance(node, ast.Constant)]
         read = {name for name in everything if any(text.endswith(f"/{name}") for text in texts)}
-    return (needed | read & everything) - set(adopted.files.values())
+    return (needed | (read & everything)) - set(adopted.files.values())
 
 
 def _refuse_secrets(assignment: Assignment, needed: list[str], hidden_files: Collection[str]) -> None:

@@ -79,7 +79,7 @@ def _adopted(assignment: Assignment) -> _Contents:
     blank = {name: b"" for name in adopted.files if name.endswith(".py")}
     files = _with_fresh_copies(blank | as_handed_in(_starter(assignment), adopted)) | suite.files
     for name in adopted.shared:  # beside the student's code too, so that it runs by itself
-        if name != "grader.py":  # that would hide `python -m grader`
+        if f"{FOLDER}/{name}" in suite.files and name != "grader.py":  # that would hide `python -m grader`
             files.setdefault(name, suite.files[f"{FOLDER}/{name}"])
     if (assignment.folder / "handout.md").exists():
         files |= _handout(assignment)

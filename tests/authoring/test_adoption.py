@@ -112,6 +112,16 @@ def test_a_kit_that_would_give_something_away_is_refused(adopted, tmp_path, file
         build_kit(Assignment.load(tmp_path / "hw", tmp_path), tmp_path / "kit")
 
 
+def test_a_hidden_input_that_student_code_must_open_is_shared_but_stays_out_of_the_kit(adopted, tmp_path):
+    files = {"shown.txt": "1", "tests/test_a.py": weighted(body="assert hw.load('shown') == '1'")}
+    files |= {"unseen.txt": "2", "tests/test_private.py": weighted(body="assert hw.load('unseen') == '2'")}
+    files = {name: text.replace("from gradescope", "#").replace("@weight(2)", "") for name, text in files.items()}
+    settings, _ = adopted(files, "def load(stem):\n    return open(stem + '.txt').read()")
+    assert settings["adopted"]["shared"] == ["shown.txt", "unseen.txt"]
+    build_kit(Assignment.load(tmp_path / "hw", tmp_path), tmp_path / "kit")
+    assert {path.name for path in (tmp_path / "kit").rglob("*.txt") if "engine" not in path.parts} == {"shown.txt"}
+
+
 def test_versions_in_the_suite_are_told_apart_by_their_scores(adopted, tmp_path):
     versions = {"hw.py": STUB, "a/hw.py": "def add(a, b):\n    return a - b\n", "b/hw.py": RIGHT}
     settings, said = adopted(GRADESCOPE | versions | {"requirements.txt": "never-imported==1\npyyaml"}, solution=None)

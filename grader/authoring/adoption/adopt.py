@@ -12,6 +12,7 @@ from grader.authoring.adoption.broken import Files, broken_copies, is_same_homew
 from grader.authoring.adoption.draft import Draft
 from grader.authoring.adoption.layout import Layout, Options, read_layout
 from grader.authoring.adoption.libraries import listed_libraries
+from grader.authoring.adoption.test_files import states_time_limits
 from grader.boundary.source import FOLDER
 from grader.errors import UserError
 from grader.own_runner import OwnRun
@@ -22,6 +23,7 @@ HEADROOM = 10  # how many times slower than the solution a right answer may be
 FIRST_TRY_SECONDS = 300  # the limit while the solution is being timed
 MIN_PATIENCE_SECONDS = 15  # with an answer that may hang
 SLOW_SECONDS = 20  # of CPU for one hand-in. With a suite so slow, only one wrong version is compared.
+_OWN_TIME_LIMITS = "Some tests state a time limit. Here the `limits` in assignment.yaml decide what is too slow."
 _WAYS_OUT = "Change or remove that test and try again, choose other tests with --tests, or keep the suite's own runner."
 
 
@@ -219,6 +221,7 @@ class _Adoption:
             f"Listed by the suite, but not installed, so not provided: {listed(absent)}" if absent else "",
             f"{counted(count, 'test')}, worth {assignment.points:g} points. {weights}".strip(),
             f"Hidden from students: {', '.join(draft.adopted['hidden'])}" if draft.adopted["hidden"] else "",
+            _OWN_TIME_LIMITS if states_time_limits(self._layout.suite, self._layout.tests) else "",
             *(f"Left out: {step}" for step in self._left_out),
         ]
         return list(filter(None, lines))

@@ -46,7 +46,7 @@ class Draft:
             "tests": layout.tests.folder,
             "pattern": layout.tests.pattern,
             "visibility": layout.visibility,
-            "hidden": layout.tests.hidden if layout.runner != "gradescope" else [],
+            "hidden": layout.tests.hidden,
             "shared": [],
         }
         self.settings: dict[str, Any] = {"title": folder.name, "file": main.name, "parts": {"tests": {"points": 0}}}

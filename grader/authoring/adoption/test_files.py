@@ -83,6 +83,11 @@ def stated_points(suite: Path, ids: Iterable[str]) -> dict[str, float]:
     return found
 
 
+def states_time_limits(suite: Path, tests: TestFiles) -> bool:
+    decorators = [each for name in tests.names for _, test in _tests_in(suite / name) for each in test.decorator_list]
+    return any("timeout" in ast.unparse(decorator).partition("(")[0].lower() for decorator in decorators)
+
+
 def _tests_in(file: Path) -> Iterator[tuple[str | None, ast.FunctionDef]]:
     """Each test function, after the name of its class."""
     for node in read_tree(file).body:
