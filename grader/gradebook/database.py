@@ -27,7 +27,9 @@ class Database:
         self._change = 0  # the one that is being made
         _touch_privately(path)
         with self._explained():
-            self._connection = sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None)
+            self._connection = sqlite3.connect(
+                path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
+            )
         if self._format() < FORMAT_VERSION:
             with self.transaction():
                 self._bring_up_to_date()

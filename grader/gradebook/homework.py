@@ -53,6 +53,15 @@ class Homework:
         self._awaited: dict[tuple[str, str], bool] = {}
         self._papers: dict[int, Paper | None] = {}
 
+    def carry_over(self, earlier: "Homework", moved: set[int] | None) -> None:
+        """Keeps what an earlier term worked out, if the work is the same and only those students' grades may differ."""
+        self.works, self._papers = earlier.works, earlier._papers
+        for name in ("assignment", "teams", "ownership", "papers", "latest_works", "strays"):
+            if name in vars(earlier):
+                setattr(self, name, getattr(earlier, name))
+        if moved is not None:
+            self._grades = {key: grade for key, grade in earlier._grades.items() if key not in moved}
+
     # The facts
 
     @cached_property

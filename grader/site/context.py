@@ -1,7 +1,9 @@
 """What the pages of one running site share, and what one request works with."""
 
 import os
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 from flask import abort, current_app, g
@@ -13,6 +15,7 @@ from grader.gradebook.homework import Homework
 from grader.gradebook.term import Term
 from grader.site.address import Address
 from grader.site.claims import Claims
+from grader.site.class_view import ClassView
 from grader.site.documents.viewer import Viewer
 from grader.site.jobs import Jobs
 from grader.site.out_folders import OutFolders
@@ -29,6 +32,7 @@ class Site:
         self.claims = Claims()
         self.jobs = Jobs()
         self.out_folders = OutFolders(root, self.jobs)
+        self.class_view = ClassView(root)
         self.piles = Piles()
         self.viewer = Viewer()
         self.ahead = ThreadPoolExecutor(2)  # prepares what a marker will ask for next
@@ -37,6 +41,7 @@ class Site:
         # The process from which children are forked imports from its working folder, where no student's file may lie.
         os.chdir(self.root.anchor)
         self.ahead.submit(self.viewer.code_lines, b"pass")  # starts that process before a marker needs it
+        self.ahead.submit(self.class_view.warm_up)
         self.out_folders.start()
 
     def stop(self) -> None:
@@ -75,6 +80,13 @@ def term() -> Term:
         g.term = book().term()
     found: Term = g.term
     return found
+
+
+@contextmanager
+def whole_class() -> Iterator[None]:
+    """Around a page that reads every grade, which then finds most of them worked out already."""
+    with site().class_view.term(course()) as g.term:
+        yield
 
 
 def homework(name: str) -> Homework:

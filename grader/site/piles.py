@@ -2,12 +2,10 @@
 
 import re
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 from grader.course import Assignment
-from grader.gradebook import Gradebook
+from grader.gradebook.following import reach_since
 from grader.gradebook.grade import Paper
 from grader.gradebook.homework import Homework
 from grader.gradebook.written import CriterionMarks, written_parts
@@ -18,8 +16,8 @@ from grader.site.questions import Question
 class Slip:
     """What the pile knows of one paper."""
 
+    paper: Paper
     key: int
-    work: int  # two papers share one when staff have assigned it to both
     position: int  # from 1; it stands for the names while they are hidden
     names: str
     sections: set[str]
@@ -53,34 +51,32 @@ class Pile:
 
 class Piles:
     def __init__(self) -> None:
-        self._lock = threading.RLock()
+        self._lock = threading.Lock()
         self._piles: dict[str, Pile] = {}
 
-    def get(self, book: Gradebook, assignment: Assignment) -> Pile:
+    def get(self, homework: Homework) -> Pile:
+        revision = homework.term.snapshot.revision
         with self._lock:
-            pile, revision = self._piles.get(assignment.name), book.revision
-            if not pile or pile.revision != revision or pile.assignment != assignment:
-                pile = Pile(revision, assignment, _slips(book.homework(assignment.name)))
-                self._piles[assignment.name] = pile
-            return pile
+            pile = self._piles.get(homework.name)
+            if pile and pile.assignment == homework.assignment and _caught_up(pile, homework):
+                return pile
+            self._piles[homework.name] = Pile(revision, homework.assignment, _slips(homework))
+            return self._piles[homework.name]
 
-    @contextmanager
-    def changing(self, book: Gradebook, name: str, key: int | None) -> Iterator[None]:
-        """Around an action that marks this paper alone, or none, so that the rest need not be read again."""
-        with self._lock:
-            with book.database.transaction():
-                before = book.revision
-                yield
-                after = book.revision
-            for pile in self._piles.values():
-                if pile.revision != before:
-                    continue
-                if key is not None and pile.assignment.name == name:
-                    homework = book.homework(name)
-                    work = homework.paper(key).work.key
-                    for slip in (slip for slip in pile.slips.values() if slip.work == work):
-                        slip.marks = _marks(homework, homework.paper(slip.key))
-                pile.revision = after
+
+def _caught_up(pile: Pile, homework: Homework) -> bool:
+    """Reads again the marks that may have changed, unless more than marks has."""
+    term = homework.term
+    if pile.revision >= term.snapshot.revision:  # another request may have seen a later state
+        return pile.revision <= term.database.revision
+    reach = reach_since(term, pile.revision)
+    if not reach:
+        return False
+    for slip in pile.slips.values():
+        if homework.name in reach.homeworks or slip.key in reach.students:
+            slip.marks = _marks(homework, slip.paper)
+    pile.revision = term.snapshot.revision
+    return True
 
 
 def _slips(homework: Homework) -> dict[int, Slip]:
@@ -89,7 +85,7 @@ def _slips(homework: Homework) -> dict[int, Slip]:
         sections = {student.section for student in paper.students}
         mistakes = {f"{part}/{diagnosis}" for part, diagnosis in paper.work.diagnoses}
         marks = _marks(homework, paper)
-        slips[paper.key] = Slip(paper.key, paper.work.key, position, paper.names, sections, mistakes, marks)
+        slips[paper.key] = Slip(paper, paper.key, position, paper.names, sections, mistakes, marks)
     return slips
 
 

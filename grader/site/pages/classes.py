@@ -18,9 +18,9 @@ from grader.report.points import points
 from grader.report.templating import static
 from grader.sheets import Cell
 from grader.site import tasks
-from grader.site.context import book, homework, me, site, term
+from grader.site.context import book, homework, me, site, term, whole_class
 from grader.site.jobs import Job
-from grader.site.pages.jobs import QUICK_SECONDS, order_for
+from grader.site.pages.jobs import order_for
 from grader.site.responses import download, page
 from grader.site.scratch import scratch_folder
 from grader.site.wording import standing, without_command
@@ -38,11 +38,12 @@ class TermTable:
 
 
 @routes.get("/hw/<name>/class")
+@whole_class()
 def results(name: str) -> Response:
     hw = homework(name)
     reports = class_reports(term(), hw)
     job = tally_of(hw, reports)
-    if not job.finished.wait(QUICK_SECONDS) or job.error:
+    if not job.finished.is_set() or job.error:
         return redirect(url_for("jobs.show", id=job.id))
     overview = job.outcome.restated(report.summary() for report in reports)
     attention = [(each.who, without_command(each.text)) for each in term().attention(name)] if hw.begun else []
@@ -54,15 +55,17 @@ def results(name: str) -> Response:
 
 
 @routes.get("/hw/<name>/similar")
+@whole_class()
 def similar(name: str) -> Response:
     hw = homework(name)
     job = _kept_job(hw, "Looking for similar work", tasks.find_similar, "classes.similar", class_reports(term(), hw))
-    if not job.finished.wait(QUICK_SECONDS) or job.error:
+    if not job.finished.is_set() or job.error:
         return redirect(url_for("jobs.show", id=job.id))
     return page("similar.html", layout="site.html", hw=hw, title=hw.assignment.settings.title, findings=job.outcome)
 
 
 @routes.get("/students")
+@whole_class()
 def term_table() -> Response:
     return page("term.html", table=_term_table(term()))
 

@@ -8,7 +8,7 @@ from werkzeug import Response
 from grader import actions
 from grader.errors import UserError
 from grader.site import forms
-from grader.site.context import book, me, site, term
+from grader.site.context import book, me, site, term, whole_class
 from grader.site.responses import go_back, page, tell
 from grader.site.weeks import week_of
 
@@ -18,6 +18,7 @@ routes = Blueprint("home", __name__)
 
 
 @routes.get("/")
+@whole_class()
 def index() -> Response:
     weeks = [week_of(term(), name, site().staff) for name in term().homeworks]
     return page("home.html", weeks=weeks, students=len(term().roster.enrolled))

@@ -9,7 +9,7 @@ from grader import actions
 from grader.errors import UserError
 from grader.gradebook.feedback import class_reports
 from grader.site import forms, tasks
-from grader.site.context import book, homework, me, site, term
+from grader.site.context import book, homework, me, site, term, whole_class
 from grader.site.jobs import Job
 from grader.site.pages.classes import tally_of
 from grader.site.pages.jobs import order_for, outcome_of, start
@@ -21,6 +21,7 @@ routes = Blueprint("homework", __name__)
 
 
 @routes.get("/hw/<name>")
+@whole_class()
 def overview(name: str) -> Response:
     hw = homework(name)
     if hw.begun and not site().jobs.running(name):

@@ -39,7 +39,9 @@ def outcome_of(id: str, kind: str) -> Job:
 @routes.get("/jobs/<id>")
 def show(id: str) -> Response:
     job = find_job(id)
-    finished = job.finished.is_set()
+    finished = job.finished.wait(QUICK_SECONDS if job.shown_at else 0)
+    if finished and job.exclusive:
+        site().ahead.submit(site().class_view.warm_up)
     if finished and not job.error and job.shown_at:
         return go_to(url_for(job.shown_at, name=job.homework, id=id))
     return page("job.html", job=job, finished=finished, hw=homework(job.homework), tidy=without_scratch_paths)

@@ -97,9 +97,8 @@ def save(name: str, part: str, criterion: str, key: int) -> Response:
     points, comment = forms.number("points"), forms.text("comment")
     items = request.form.getlist("item", type=int)
     try:
-        with site().piles.changing(book(), name, key):
-            mark: dict[str, Any] = {"points": points, "items": items, "comment": comment}
-            done = actions.mark(book(), name, key, part, criterion, by=me(), seen=forms.text("seen"), **mark)
+        mark: dict[str, Any] = {"points": points, "items": items, "comment": comment}
+        done = actions.mark(book(), name, key, part, criterion, by=me(), seen=forms.text("seen"), **mark)
     except actions.Stale as error:
         if _is_saved(name, question, key, points, items, comment):  # by this same form, whose answer was lost
             last = book().homework(name).history(key)[-1].change
@@ -124,7 +123,7 @@ def hide_names() -> Response:
 
 
 def pile_of(hw: Homework) -> Pile:
-    return site().piles.get(book(), hw.assignment)
+    return site().piles.get(hw)
 
 
 def find_question(hw: Homework, part: str, criterion: str) -> Question:

@@ -6,7 +6,7 @@ from werkzeug import Response
 from grader import actions
 from grader.errors import UserError
 from grader.site import forms
-from grader.site.context import book, homework, me, site
+from grader.site.context import book, homework, me
 from grader.site.pages.marking import PAPER, find_question, item_version, panel
 from grader.site.responses import download, go_back, tell
 from grader.site.scratch import scratch_folder
@@ -23,8 +23,7 @@ def add(name: str, part: str, criterion: str, key: int) -> Response:
     alike = [item.key for item in hw.rubric_items(part, criterion) if (item.text, item.points) == (text, points)]
     change = None
     if not alike:
-        with site().piles.changing(book(), name, None):
-            change = actions.add_rubric_item(book(), name, part, criterion, text, points, by=me()).change
+        change = actions.add_rubric_item(book(), name, part, criterion, text, points, by=me()).change
     response = panel(name, question, key, change)
     response.headers["X-Item"] = str(change or alike[0])
     return response
