@@ -30,7 +30,7 @@ from grader.result import Failure, Kind, Outcome
 from grader.sandbox import wire
 from grader.sandbox.launcher import LaunchError
 from grader.sandbox.process import Fault
-from grader.sandbox.student_code import StudentCode
+from grader.sandbox.student_code import Packed, StudentCode, unpacked
 from grader.suite.case import Wrong, check_answers
 from grader.suite.student import Call, Code, Sitting, sittings
 from grader.text import shorten
@@ -119,7 +119,7 @@ class Runner:
             except (Exception, Fault) as error:
                 ending.error, fault = error, self._blame_for_case(error)
             if self._record:
-                self._calls = [(case.call, answer) for case, answer in zip(test.cases or (), answers, strict=False)]
+                self._calls = _with_answers([case.call for case in test.cases or ()], answers)
             failure = describe(fault, ending, sitting, code) if fault else None
             yield self._finish(test, ending, sitting, fault, failure, code.printed)
             if code.losses > losses and not is_wanted(test):
@@ -164,14 +164,14 @@ class Runner:
         return self._finish(test, ending, sitting, fault, failure, output + code.printed)
 
     def _new_sitting(self, session: Session) -> Sitting:
-        def answer(tests: Sequence[Sequence[Call]]) -> list[list[Any]]:
+        def answer(tests: Sequence[Sequence[Call]]) -> list[list[Packed]]:
             code, replies = self._code, []
             printed = code.printed
             with session.surroundings.judges_turn():
                 for calls, answers in zip(tests, code.answer_tests(tests), strict=False):
                     replies.append(answers)
                     printed = shorten(printed + code.printed, self._assignment.settings.limits.output_characters)
-                    self._calls += zip(calls, answers, strict=False) if self._record else ()
+                    self._calls += _with_answers(calls, answers) if self._record else []
             code.printed = printed
             return replies
 
@@ -278,6 +278,10 @@ def _library_mismatch(error: BaseException, session: Session) -> Fault | None:
     packages = {str(frame.f_globals.get("__package__")) for frame, _ in traceback.walk_tb(error.__traceback__)}
     tripped = foreign.intersection(package.partition(".")[0] for package in packages)
     return unsupported(f"giving {min(tripped)} an object of its own that student code made") if tripped else None
+
+
+def _with_answers(calls: Sequence[Call], answers: Sequence[Packed]) -> list[tuple[Call, Any]]:
+    return list(zip(calls, map(unpacked, answers), strict=False))
 
 
 def _copy_of_call(made: MadeCall) -> Call:

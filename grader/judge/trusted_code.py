@@ -10,6 +10,7 @@ from grader.result import Kind, Note
 from grader.sandbox import wire
 from grader.sandbox.budget import Budget
 from grader.sandbox.process import Fault
+from grader.sandbox.student_code import Packed
 from grader.suite import Call, Endless, Mistake
 from grader.suite.oracle import Oracle, answer_with
 from grader.suite.switches import Switch, switched_on
@@ -56,8 +57,9 @@ class TrustedCode:
             except Fault as fault:
                 yield fault
 
-    def answer_tests(self, tests: Sequence[Sequence[Call]]) -> Iterator[list[Any]]:
-        return (list(self.call_many(calls)) for calls in tests)
+    def answer_tests(self, tests: Sequence[Sequence[Call]]) -> Iterator[list[Packed]]:
+        for calls in tests:
+            yield [each if isinstance(each, Fault) else wire.pack_answer(each) for each in self.call_many(calls)]
 
     def traceback(self, fault: Fault) -> str:
         return ""

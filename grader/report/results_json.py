@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from grader.report import wording
@@ -114,7 +115,7 @@ def _tests(part: PartResult, part_score: float, resubmittable: bool, withheld_di
             lines += [line for diagnosis in withheld_diagnoses for line in ("", *diagnosis_lines(diagnosis))]
             withheld_diagnoses = []
         entry = {
-            "name": _joined([f"{part.name}: {test.name}{' (hidden)' if test.hidden else ''}"], 300),
+            "name": _test_name(part.name, test.name, test.hidden),
             **entry,
             "status": "failed" if test.failure else "passed",
             "visibility": "after_published" if resubmittable and test.hidden else test.visibility,
@@ -127,6 +128,11 @@ def _tests(part: PartResult, part_score: float, resubmittable: bool, withheld_di
             entry["tags"] = [printable(tag) for tag in test.tags]
         entries.append(entry)
     return entries
+
+
+@lru_cache(5000)
+def _test_name(part: str, name: str, hidden: bool) -> str:
+    return _joined([f"{part}: {name}{' (hidden)' if hidden else ''}"], 300)
 
 
 def _test_lines(test: Outcome) -> Iterator[str]:

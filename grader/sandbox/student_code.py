@@ -24,6 +24,7 @@ _DISK_FULL = "No space left on device"
 _STUDENT_KINDS = {kind.value: kind for kind in Kind if kind not in (Kind.ERROR, Kind.SKIPPED)}
 
 AnyCall = Sequence[Any]  # a function's name, its args, its kwargs, and the calls of methods that follow
+Packed = bytes | Fault  # an answer as it came, or why none did
 
 
 class Reply(NamedTuple):
@@ -74,17 +75,18 @@ class StudentCode:
 
     def call(self, name: str, args: Sequence[Any], kwargs: dict[str, Any], then: Sequence[AnyCall] = ()) -> Any:
         """The answer, as plain data. Raises Fault when student code gives none."""
-        [[answer]] = self._answers([[(name, args, kwargs, then)]], self.take_reseed())
+        [[packed]] = self._answers([[(name, args, kwargs, then)]], self.take_reseed())
+        answer = unpacked(packed)
         if isinstance(answer, Fault):
             raise answer
         return answer
 
     def call_many(self, calls: Sequence[AnyCall]) -> Iterator[Any]:
         """The answer or the Fault for each call, as if each were a test of its own."""
-        for [answer] in self.answer_tests([[call] for call in calls]):
-            yield answer
+        for [packed] in self.answer_tests([[call] for call in calls]):
+            yield unpacked(packed)
 
-    def answer_tests(self, tests: Sequence[Sequence[AnyCall]]) -> Iterator[list[Any]]:
+    def answer_tests(self, tests: Sequence[Sequence[AnyCall]]) -> Iterator[list[Packed]]:
         """The answers to each test's calls, which end at the first Fault. Sending all together is much quicker."""
         answers = self._answers(tests, self._draws)
         for _ in tests:
@@ -188,7 +190,7 @@ class StudentCode:
         ]
         return "\n".join(dict.fromkeys(frames))
 
-    def _answers(self, tests: Sequence[Sequence[AnyCall]], reseed: bool) -> Iterator[list[Any]]:
+    def _answers(self, tests: Sequence[Sequence[AnyCall]], reseed: bool) -> Iterator[list[Packed]]:
         """When the process is lost, a new one gets the tests that are left."""
         done = 0
         while done < len(tests):
@@ -217,8 +219,8 @@ class StudentCode:
     def _may_run(self, calls: Sequence[AnyCall]) -> bool:
         return not self.losses or all(self.budget.limit(_function(call)) for call in calls)
 
-    def _receive_answers(self, process: StudentProcess, calls: Sequence[AnyCall], grace: float) -> list[Any]:
-        answers: list[Any] = []
+    def _receive_answers(self, process: StudentProcess, calls: Sequence[AnyCall], grace: float) -> list[Packed]:
+        answers: list[Packed] = []
         for call in calls:
             function = _function(call)
             try:
@@ -229,7 +231,7 @@ class StudentCode:
                 return [*answers, fault]
         return answers
 
-    def _receive_answer(self, process: StudentProcess, function: str, grace: float) -> Any:
+    def _receive_answer(self, process: StudentProcess, function: str, grace: float) -> bytes:
         if self.budget.spent:
             self.abandon()
         allowed = self.time_for(function)
@@ -242,11 +244,7 @@ class StudentCode:
             raise self.as_fault(process, reply.body)
         if type(reply.body) is not bytes or len(reply.body) > self.launcher.limits.result_mb * 1e6:
             raise process.broke_protocol()
-        try:
-            return wire.unpack_answer(reply.body)
-        except wire.BadMessage as error:
-            process.stop()  # or it would go on with this test's calls
-            raise Fault(Kind.WRONG, f"Your answer {error}.") from None
+        return reply.body
 
     def _load(self) -> None:
         """One try. A statement that hangs or kills the process is left out of the next."""
@@ -324,6 +322,14 @@ class StudentCode:
     def _source(self, file: str, line: int) -> str:
         lines = self.submission.files.get(file, b"").splitlines()
         return shorten(lines[line - 1].decode("utf-8-sig", "replace").strip(), 200) if 0 < line <= len(lines) else ""
+
+
+def unpacked(answer: Packed) -> Any:
+    """The answer as plain data, or the Fault in its place."""
+    try:
+        return answer if isinstance(answer, Fault) else wire.unpack_answer(answer)
+    except wire.BadMessage as error:
+        return Fault(Kind.WRONG, f"Your answer {error}.")
 
 
 def _function(call: AnyCall) -> str:

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from grader.sandbox.process import Fault
+from grader.sandbox.student_code import Packed, unpacked
 from grader.suite.student import Call, Sitting, sittings
 from grader.suite.values import among, canonical, python_text, same
 
 ABSENT: Any = object()
 ODD_ANSWER = "The answer is not of the type and shape that the handout asks for."
+_MAX_KNOWN, _MAX_KNOWN_BYTES = 20, 20_000
 _RAISED = "\0raised"
 # What a verifier raises when it takes apart a value of the wrong shape.
 _SHAPE_ERRORS = (TypeError, ValueError, AttributeError, LookupError, ArithmeticError, StopIteration, RecursionError)
@@ -45,6 +48,11 @@ class Case:
     strip: bool = False
     verify: Callable[[Any], str | None] | None = None
     reasons: list[tuple[Any, str]] = field(default_factory=list)  # for a kit: what `verify` says of known mistakes
+
+    @cached_property
+    def known_right(self) -> set[bytes]:
+        """Packed answers that have passed. Most of a class gives the same few, which need judging only once."""
+        return set()
 
     def check(self, student: Any) -> None:
         __tracebackhide__ = True
@@ -83,11 +91,14 @@ class Topic:
         check_answers(self.cases, answers, sittings[-1])
 
 
-def check_answers(cases: Sequence[Case], answers: Iterable[Any], sitting: Sitting) -> None:
+def check_answers(cases: Sequence[Case], answers: Iterable[Packed], sitting: Sitting) -> None:
     """Raises Wrong or Fault for the first case that fails."""
     __tracebackhide__ = True
-    for case, got in zip(cases, answers, strict=False):
+    for case, packed in zip(cases, answers, strict=False):
+        if packed in case.known_right:
+            continue
         sitting.last_call, sitting.expected = case.call, case.accepted[:1]
+        got = unpacked(packed)
         if isinstance(got, Fault):
             raise got
         try:
@@ -96,6 +107,8 @@ def check_answers(cases: Sequence[Case], answers: Iterable[Any], sitting: Sittin
             why = ODD_ANSWER
         if why:
             raise Wrong(why, got, case.nearest(got))
+        if isinstance(packed, bytes) and len(packed) <= _MAX_KNOWN_BYTES and len(case.known_right) < _MAX_KNOWN:
+            case.known_right.add(packed)
 
 
 def _written_like(got: Any, right: Any) -> Any:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol
 from grader.result import Exhibit, Note
 from grader.sandbox.budget import Budget
 from grader.sandbox.process import Fault
+from grader.sandbox.student_code import Packed, unpacked
 from grader.suite import values
 from grader.suite.values import python_text
 
@@ -48,7 +49,7 @@ class Code(Protocol):
     def begin_test(self, hidden: bool) -> None: ...
     def call(self, name: str, args: Sequence[Any], kwargs: dict[str, Any], then: Sequence[Any] = ()) -> Any: ...
     def call_many(self, calls: Sequence[Call]) -> Iterator[Any]: ...
-    def answer_tests(self, tests: Sequence[Sequence[Call]]) -> Iterator[list[Any]]: ...
+    def answer_tests(self, tests: Sequence[Sequence[Call]]) -> Iterator[list[Packed]]: ...
     def traceback(self, fault: Fault) -> str: ...
     def stop(self) -> None: ...
 
@@ -58,7 +59,7 @@ class Sitting:
     """The test under way."""
 
     student: Callable[[], Any]  # gives the student's module
-    answer: Callable[[Sequence[Sequence[Call]]], Iterable[Iterable[Any]]]  # as Code.answer_tests does
+    answer: Callable[[Sequence[Sequence[Call]]], Iterable[Iterable[Packed]]]  # as Code.answer_tests does
     last_call: Call | None = None
     expected: list[Any] = field(default_factory=list)  # for the last call, where a case knows
     compared: tuple[Any, Any] | None = None  # what `same` last found unequal
@@ -83,7 +84,7 @@ def answers_of(calls: Sequence[Call]) -> list[Any]:
     """
     sitting = sittings[-1]
     sitting.last_call, sitting.expected = calls[-1] if calls else None, []
-    return [answer for [answer] in sitting.answer([[call] for call in calls])]
+    return [unpacked(answer) for [answer] in sitting.answer([[call] for call in calls])]
 
 
 def same(got: Any, expected: Any) -> bool:

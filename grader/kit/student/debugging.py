@@ -18,6 +18,7 @@ from grader.errors import UserError
 from grader.files import write_atomically
 from grader.judge.frontends.plugin import SuitePlugin
 from grader.kit.student.work import Kit, read_work
+from grader.sandbox import wire
 from grader.sandbox.inside.actions import script_output
 from grader.sandbox.inside.agent import seed
 from grader.sandbox.inside.loader import StudentFiles
@@ -68,11 +69,11 @@ class InProcess:
         __tracebackhide__ = True
         name, sittings[-1].last_call = call.function, call
         if name.endswith(".py"):
-            return script_output(name, *call.args)
+            return wire.pack_answer(script_output(name, *call.args))
         if not hasattr(self._module, name):
             why = "Line {1}: {2}".format(*self._files.unloaded[name]) if name in self._files.unloaded else ""
             pytest.fail(f"{self._work.homework} defines no function called {name}. {why}", pytrace=False)
-        return answer_with(getattr(self._module, name), call)
+        return wire.pack_answer(answer_with(getattr(self._module, name), call))
 
     def _install_loader(self) -> StudentFiles:
         """The grader's own, so that a syntax error costs one function here too."""
