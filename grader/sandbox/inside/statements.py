@@ -82,13 +82,19 @@ def _compiled_blocks(source: str, path: str) -> list[Statement] | None:
                 return None
             continue
         flags |= code.co_flags & parsing.LAZY_HINTS
-        if (";" in text and not text.startswith(("def ", "class "))) or not parsing.starts_a_statement(text):
+        if _may_be_several(text, code) or not parsing.starts_a_statement(text):
             nodes = parsing.parse(text)[0]
             statements += [Statement.of(ast.increment_lineno(node, start)) for node in nodes]
         else:
             statements.append(Statement(start + 1, text, _moved_down(code, start)))
         start = end
     return statements
+
+
+def _may_be_several(text: str, code: CodeType) -> bool:
+    """As `a = 1; b = 2` is."""
+    in_strings = sum(each.count(";") for each in code.co_consts if isinstance(each, str))
+    return text.count(";") > in_strings and not text.startswith(("def ", "class "))
 
 
 def _moved_down(code: CodeType, lines: int) -> CodeType:
