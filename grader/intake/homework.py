@@ -7,11 +7,10 @@ from pathlib import PurePosixPath
 
 from grader.course.assignment import Assignment
 from grader.intake.code import Code
-from grader.intake.encoding import decode
 from grader.intake.limits import Budget, Rejected
 from grader.intake.names import is_called, is_other_homework, module_name, suffix
 from grader.result import Note
-from grader.text import shorten
+from grader.text import decode, shorten
 
 
 class Chooser:

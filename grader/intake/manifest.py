@@ -5,8 +5,8 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from grader.intake.encoding import decode
 from grader.intake.limits import MB
+from grader.text import decode
 
 NAME = "manifest.json"
 FORMAT = 1

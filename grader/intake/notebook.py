@@ -6,11 +6,10 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from grader.intake.code import Code, TextCell, parse
-from grader.intake.encoding import decode
 from grader.intake.limits import Budget
 from grader.intake.magics import without_cell_magics, without_line_magics
 from grader.result import Note
-from grader.text import shorten
+from grader.text import decode, shorten
 
 MAX_CELLS = 2_000
 MAX_VALUES = 3_000_000

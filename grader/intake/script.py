@@ -3,13 +3,13 @@
 import re
 
 from grader.intake.code import Code
-from grader.intake.encoding import decode
 from grader.intake.gather import File
 from grader.intake.limits import Budget
 from grader.intake.magics import with_exported_cells
 from grader.intake.names import suffix
 from grader.intake.notebook import read_notebook
 from grader.result import Note
+from grader.text import decode
 
 _CODING = re.compile(r"\A((?:.*\n)??[ \t\f]*#.*?)coding[:=][ \t]*([-\w.]+)")
 _NOT_TEXT = (b"%PDF-", b"PK\3\4", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"\xd0\xcf\x11\xe0")

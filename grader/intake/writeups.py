@@ -9,11 +9,11 @@ from urllib.parse import quote
 from grader.course.assignment import Assignment
 from grader.intake import documents
 from grader.intake.code import Code, TextCell
-from grader.intake.encoding import decode
 from grader.intake.gather import File
 from grader.intake.homework import starter_text
 from grader.intake.names import DOCUMENT_SUFFIXES, split, squashed, suffix
 from grader.result import Note
+from grader.text import decode
 
 MAX_DOCUMENTS = 4
 FIGURE_SUFFIXES = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg"}

@@ -14,7 +14,7 @@ from markdown_it import MarkdownIt
 from grader.course import Assignment
 from grader.course.filling import written_line
 from grader.errors import UserError
-from grader.intake.encoding import decode
+from grader.text import decode
 
 _COMPUTED = "pycon computed"
 

@@ -43,6 +43,7 @@ def test_a_term(ta, canvas):
 
 def first_homework_with_no_token(ta):
     wrong_test = ta.write("course/assignments/hw1/public/test_shout.py", TESTS["shout"].replace("'A'", "'B'"))
+    model = ta.write("course/assignments/hw1/model/hw1.py", DOUBLE + SHOUT.replace("text.upper()", "'B'"))
     files = {
         f"team{team}{'_LATE' * (team in (3, 4))}_{user(3 * team - 1)}_{8000 + team}_hw1.py": (
             f"# team {team}\n" + (NO_DOUBLE if team == 2 else DOUBLE) + SHOUT
@@ -59,6 +60,7 @@ def first_homework_with_no_token(ta):
     ta.spawn("override", "hw1", "0013", 70, "--why", "did little")
 
     wrong_test.write_text(TESTS["shout"])
+    model.write_text(DOUBLE + SHOUT)
     said = ta.spawn("grade", "hw1", download, "-o", "out1")
     assert said.count("60 -> 100 (+40)") == 8 and f"team2_{user(5)}: 0 -> 40 (+40)" in said
     ta.spawn("export", "hw1", "-o", "upload", "--zeros", "--individually")

@@ -12,10 +12,9 @@ from grader.authoring.answers import Bench, Transcript
 from grader.authoring.validation.checks import Check, Finding, Problem, Tried
 from grader.course import Assignment
 from grader.course.assignment import Portion
-from grader.intake.encoding import decode
 from grader.suite.course_answers import MAX_PROBE_WAYS, file_stem
 from grader.suite.key import TooManyWays
-from grader.text import shorten
+from grader.text import decode, shorten
 
 
 def check_points(bench: Bench) -> Iterator[Problem]:

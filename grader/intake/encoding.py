@@ -1,5 +1,0 @@
-"""Bytes to text."""
-
-from grader.text import decode
-
-__all__ = ["decode"]
