@@ -254,9 +254,8 @@ def _kept_by_overrides(before: dict[int, Grade], after: Homework) -> list[str]:
     remarks = []
     for key, grade in after.grades.items():
         if grade.override and grade.earned != (old := before[key].earned):
-            remarks.append(
-                f"{grade.student} stays at the override of {grade.so_far:g}: the work goes from {old:g} to {grade.earned:g}."
-            )
+            move = f"the work goes from {old:g} to {grade.earned:g}"
+            remarks.append(f"{grade.student} stays at the override of {grade.so_far:g}: {move}.")
     return remarks
 
 

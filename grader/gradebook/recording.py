@@ -46,6 +46,7 @@ def _news(homework: Homework, row: HandIn, result: int, role: Role) -> str:
     old = before.summary
     move = f"{old.score:g} -> {score}" if old.status == "graded" else f"{old.status} -> {score}"
     if same:
-        return "" if (old.status, old.score) == (now.status, now.score) else f"graded again: {move}"
+        which = f"{same.label} " if len(versions) > 1 else ""
+        return "" if (old.status, old.score) == (now.status, now.score) else f"{which}graded again: {move}"
     what = {Role.CORRECTION: "a corrected copy", Role.TRIAL: "a copy that does not count"}.get(role, "new work")
     return f"{what}, {row.id}+{row.tag}: {move}"
