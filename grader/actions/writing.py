@@ -28,10 +28,13 @@ MAX_SUMMARISED_AT_ONCE = 300  # reports; in a larger OUT, one student's change d
 
 def write_term(book: Gradebook, path: Path, overwrite: bool = False) -> list[str]:
     """Returns what to tell."""
-    from grader.sheets import sheet_bytes
+    from grader.sheets import read_sheet, sheet_bytes
 
     term = book.term()
     rows = list(term.rows())
+    if book.predates_upgrade(path):
+        with suppress(UserError):
+            overwrite |= set(read_sheet(path, {"Out of": []}, ["Out of"]).header.cells) <= set(rows[0])
     book.write_file(path, sheet_bytes(path, rows), overwrite)
     remarks = [f"{len(rows) - 1} students are in {path}."]
     if still_open := sum(row[-2] is None for row in rows):

@@ -47,6 +47,8 @@ def export(
         else:
             done = _for_other(homework, folder, choices, column, platform)
         for file in done.files:
+            if book.predates_upgrade(file.path):
+                book.note_written(file.path)
             book.refuse_foreign(file.path)
     for file in done.files:
         if not file.count:

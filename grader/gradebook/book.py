@@ -1,6 +1,7 @@
 """A course's gradebook: opening it, and reading what it keeps."""
 
 import hashlib
+from datetime import datetime
 from pathlib import Path
 
 from grader.course import Course
@@ -8,7 +9,7 @@ from grader.errors import UserError
 from grader.files import refuse_to_replace, write_atomically
 from grader.gradebook import history, storage
 from grader.gradebook.database import Database
-from grader.gradebook.facts import Student, WrittenFile
+from grader.gradebook.facts import Change, ChangeKind, Student, WrittenFile
 from grader.gradebook.handins import Work
 from grader.gradebook.homework import Homework
 from grader.gradebook.roster import Roster
@@ -99,6 +100,13 @@ class Gradebook:
     def refuse_foreign(self, path: Path) -> None:
         ours = path.is_file() and bool(self.database.select(WrittenFile, sha256=_sha256_of(path)))
         refuse_to_replace(path, ours=ours, advice="It is not as `grader` wrote it. Move it, or choose another name.")
+
+    def predates_upgrade(self, path: Path) -> bool:
+        """Whether a file is from the time of format 1, which kept no record of the files that it wrote."""
+        upgrades = self.database.select(Change, number=1, kind=ChangeKind.MIGRATE)
+        if not (upgrades and path.is_file()):
+            return False
+        return int(path.stat().st_mtime) <= datetime.fromisoformat(upgrades[0].at).timestamp()
 
     def note_written(self, path: Path) -> None:
         self.database.insert(WrittenFile(_sha256_of(path)))

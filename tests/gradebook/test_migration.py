@@ -42,6 +42,15 @@ def test_it_opens_whole_after_a_backup(ta, old):
     assert "Half marked." in (ta.folder / "m.csv.html").read_text()
 
 
+def test_files_that_the_release_wrote_can_be_written_again_unless_they_were_added_to(ta, old):
+    sheet = (HERE / "term.csv").read_bytes()
+    ta.write("term.csv", sheet)
+    ta.write("up/hw2-canvas-grades.csv", "Student,ID")
+    edited = ta.write("edited.csv", sheet.replace(b"Out of", b"Out of,Midterm"))
+    assert is_as_released(ta) and ta.export("hw2", "--individually")[3] == "82.00"
+    assert "would be lost" in ta.refusal("term", "-o", edited)
+
+
 def test_a_failed_migration_changes_nothing(ta, old, monkeypatch):
     before = dump(old)
     with monkeypatch.context() as patched, pytest.raises(ZeroDivisionError):
