@@ -7,6 +7,7 @@ from pydantic import PydanticUserError
 
 from grader.course.yaml_file import Location, Settings, YamlFile
 from grader.errors import UserError
+from grader.sandbox import wire
 from grader.suite.case import ABSENT, Case
 from grader.suite.interface import THEN, Interface, Parameters
 from grader.suite.key import Arguments
@@ -43,6 +44,7 @@ def _case(file: YamlFile, index: int, entry: Entry, oracle_for: Callable[[str | 
     if entry.expected is not None:
         answering = oracle.interface.answering(oracle.call(arguments))
         expected = _typed(file, [index, "expected"], entry.expected, answering, "return")
+        expected = wire.trimmed(expected) if oracle.name.endswith(".py") else expected
     try:
         case = oracle.case(arguments, entry.topic, expected)
     except Exception as error:

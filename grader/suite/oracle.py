@@ -29,6 +29,8 @@ def answer_with(solve: Callable[..., Any], call: Call) -> Any:
     value = made = solve(*args, **kwargs)
     for method, method_args, method_kwargs, _ in then:
         value = getattr(made, method)(*method_args, **method_kwargs)
+    if call.function.endswith(".py"):
+        return wire.trimmed(value)
     return wire.unpack_answer(wire.pack_answer(value))
 
 

@@ -69,7 +69,11 @@ class OwnSuite:
         self._watch([item for item, test in zip(items, found, strict=True) if test.cases is None])
 
     def arrange(self, submission: Submission) -> tuple[Submission, list[str]]:
-        return submission, [self._assignment.module]
+        """A file that is only ever run as a script is not loaded first: it would find no input."""
+        parts = self._assignment.parts.values()
+        is_script = any(part.script for part in parts) and all(part.script or part.written for part in parts)
+        has_functions = any(part.functions for part in parts)
+        return submission, [] if is_script and not has_functions else [self._assignment.module]
 
     @contextlib.contextmanager
     def driver(self, session: Session, tests: Sequence[Test]) -> Iterator[Driver]:

@@ -23,6 +23,7 @@ from typing import Any, Protocol
 from grader.sandbox import wire
 from grader.sandbox.inside import equality, paths
 from grader.sandbox.inside.objects import StudentExchange, plain_attributes
+from grader.sandbox.inside.script import run_script
 from grader.sandbox.inside.shared_state import FILE_EVENTS, FileChanges, RandomStates
 from grader.sandbox.value_types import ATOMS
 
@@ -270,22 +271,17 @@ def script_output(file: str, typed: str = "", *arguments: str) -> str:
     output = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\n", write_through=True)
     with contextlib.redirect_stdout(output):
         try:
-            _run_as_main(file, arguments, typed.encode())
+            run_script(file, arguments, typed.encode())
         except SystemExit as stop:
             if stop.code:
                 raise
-    return output.buffer.getvalue().decode(errors="replace")  # type: ignore[attr-defined,no-any-return]
-
-
-def _run_as_main(file: str, arguments: Sequence[str], typed: bytes) -> None:
-    sys.argv, sys.stdin = [file, *arguments], io.TextIOWrapper(io.BytesIO(typed), "utf-8")
-    runpy.run_path(f"{sys.path[0]}/{file}", run_name="__main__")
+    return wire.trimmed(output.buffer.getvalue().decode(errors="replace"))  # type: ignore[attr-defined]
 
 
 def _run_program(file: str, arguments: tuple[str, ...], typed: bytes) -> int:
     """As `python FILE ARGUMENTS` would, giving the exit status."""
     try:
-        _run_as_main(file, arguments, typed)
+        run_script(file, arguments, typed)
     except SystemExit as stop:
         if stop.code is None or isinstance(stop.code, int):
             return (stop.code or 0) % 256

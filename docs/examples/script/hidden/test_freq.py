@@ -8,6 +8,6 @@ def random_text(rng):
     return {"stdin": "".join(word + rng.choice(" \n") for word in words), "args": rng.choice([[], ["3"]])}
 
 
-@pytest.mark.parametrize("topic", [generated("longer texts", random_text, count=6)])
+@pytest.mark.parametrize("topic", [generated("longer texts", random_text, count=10)])
 def test_topic(student, topic):
     topic.check(student)
