@@ -11,6 +11,7 @@ from grader.course import Assignment
 from grader.course.assignment import Portion
 from grader.errors import UserError
 from grader.judge.diagnosis.diagnose import Diagnoser
+from grader.judge.diagnosis.leads import NOTHING_FOUND
 from grader.judge.frontends import open_suite
 from grader.judge.running import Runner, TestRun
 from grader.judge.scoring import score_part
@@ -231,7 +232,11 @@ class Judge:
             told: list[Diagnosis] = []
             has_run = any(kind not in _NOTHING_TO_DIAGNOSE for kind in kinds)
             if has_run and self.answers and self.answers.catalogues(name):
-                told = Diagnoser(code, self.answers, name).diagnose()
+                failed = [run for run in runs if run.outcome.failure]
+                functions = {run.last_call.function for run in failed if run.last_call}
+                told = Diagnoser(code, self.answers, name, self.assignment, functions).diagnose()
+                if not told and all(run.test.hidden for run in failed):
+                    told = [Diagnosis(None, NOTHING_FOUND)]
             return with_slips(told, runs, code, self.run, self.assignment) if isinstance(code, StudentCode) else told
         except LaunchError:
             raise

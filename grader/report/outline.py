@@ -85,7 +85,8 @@ def first_to_fix(outline: list[Section]) -> Advice | None:
         diagnosis = min(part.diagnoses, key=lambda diagnosis: diagnosis.id is None)
         example = diagnosis.example
         if diagnosis.id is None and example and example.message:
-            return Advice(part, example.message, diagnosis.hint)
+            where = f" That is for `{example.input}`." if example.input else ""
+            return Advice(part, example.message + where, diagnosis.hint)
         return Advice(part, diagnosis.message, diagnosis.hint)
     if section.problems:
         return Advice(part, section.problems[0].message)
@@ -96,7 +97,7 @@ def first_to_fix(outline: list[Section]) -> Advice | None:
 def _section(part: PartResult, score: float | None, for_staff: bool) -> Section:
     problems: dict[Hashable, Problem] = {}
     passed, hidden = [], []
-    for test in sorted(part.tests, key=lambda test: test.hidden != for_staff):  # staff come for the hidden ones
+    for test in sorted(part.tests, key=lambda test: test.hidden != for_staff):
         if test.failure is None:
             passed.append(test)
         elif test.hidden and not for_staff:
@@ -107,6 +108,8 @@ def _section(part: PartResult, score: float | None, for_staff: bool) -> Section:
     missing = sum(failure.kind in UNWRITTEN for failure in failures)
     unwritten = 0 < missing == len(part.tests) and not part.diagnoses
     shown = [Problem(failures[0], hidden)] if unwritten and not problems else list(problems.values())
+    shown.sort(key=lambda problem: (problem.tests[0].hidden != for_staff, -problem.lost))  # staff come for the hidden
+    hidden.sort(key=lambda test: test.score - test.max_score)
     exhibits = [
         replace(exhibit, title=f"{exhibit.title} (hidden test)") if test.hidden else exhibit
         for test in part.tests

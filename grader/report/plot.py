@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from grader.result import Plot
 
 LEFT, RIGHT, TOP, BOTTOM = 58, 420, 12, 234  # within the 440 by 280 that exhibits.html draws
+COLOURS = 4
 LARGEST = 1e300  # beyond it, the span of an axis could overflow
 # Markers differ in shape, so that series can be told apart without colour: a dot, a cross and a triangle.
 MARKERS = ("m-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0", "m-3-3l6 6m0-6l-6 6", "m0-3l3 6h-6z")
@@ -42,6 +43,7 @@ class Axis:
 @dataclass(frozen=True, slots=True)
 class Trace:
     label: str
+    colour: int
     line: bool
     path: str
     sample: str  # the path of its key in the legend
@@ -68,7 +70,8 @@ def draw(plot: Plot) -> Drawing:
         else:
             marker = MARKERS[index % len(MARKERS)]
             path, sample = "".join(f"M{across} {up}{marker}" for across, up in places), f"M12 6{marker}"
-        traces.append(Trace(series.label, series.line, path, sample))
+        if series.points:  # an empty series only holds its colour, so that plots side by side can agree
+            traces.append(Trace(series.label, index % COLOURS, series.line, path, sample))
     return Drawing(x, y, traces, sum(len(series.points) for series in plot.series) - sum(map(len, kept)))
 
 

@@ -1,6 +1,7 @@
 """Answers that share no code with the catalogues are named rightly, or not at all.
 
-Those in wrong_answers/ were model-written from the handouts, without sight of the keys. Each is named after its bug.
+Those in wrong_answers/ were model-written from the handouts, without sight of the keys. Each is named after its
+bugs, the costliest first, with `__` between them.
 """
 
 from pathlib import Path
@@ -36,7 +37,7 @@ def test_a_known_mistake_in_another_style_is_named(judge):
     paths = sorted((HERE / "wrong_answers" / judge.assignment.name).glob("*.py"))
     assert paths
     found = {path.stem: named(judge, path.read_text("utf-8")) for path in paths}
-    assert found == {path.stem: [path.stem.replace("_", "-")] for path in paths}
+    assert found == {path.stem: path.stem.replace("_", "-").split("--") for path in paths}
 
 
 ODD_BUGS = {
@@ -61,10 +62,10 @@ def test_odd_bugs_get_no_name(judge):
 
 
 @pytest.mark.parametrize("judge", ["hw1"], indirect=True)
-def test_a_half_finished_tokenizer_is_told_one_of_its_mistakes(judge):
-    (name,) = named(judge, spoiled(judge, "del KINDS[8:11], KINDS[:7]"))
-    missing = ["address", "idiom", "abbreviation", "ampersand", "date", "tag", "emoticon", "ellipsis"]
-    assert name.removeprefix("tok-splits-") in missing
+def test_a_half_finished_tokenizer_is_told_three_of_its_mistakes(judge):
+    names = named(judge, spoiled(judge, "del KINDS[8:11], KINDS[:7]"))
+    missing = {"address", "idiom", "abbreviation", "ampersand", "date", "tag", "emoticon", "ellipsis"}
+    assert len(names) == 3 and {name.removeprefix("tok-splits-") for name in names} <= missing
 
 
 def test_a_message_speaks_of_the_code_so_that_nobody_takes_it_for_a_rule(judge):

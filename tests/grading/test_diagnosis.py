@@ -82,13 +82,13 @@ UNKNOWN = {
     "shouts": f"return [word.upper() for word in {RIGHT}]",
     "top-only": f"return {RIGHT}[:1]",
     "does-nothing": "return words",
-    "crashes": "return 1 / 0",
     "wrong-type": "return 7",
     "one-of-two-twins": f"return [word for word in {RIGHT} if word != '-']",
 }
 BODIES = {
     **UPSIDE_DOWN,
     **UNKNOWN,
+    "crashes": "return 1 / 0",
     "right": f"return {RIGHT}",
     "half-finished": f"return [word for word in {RIGHT} if word not in list('vwxyz')]",
     "only-on-hidden": f"return [] if 'SECRET' in words else {RIGHT}",
@@ -143,6 +143,10 @@ def test_an_unknown_or_ambiguous_mistake_gets_an_example_but_no_name(told, name)
     assert diagnosis["input"].startswith("ranking([") and diagnosis["why"]
 
 
+def test_a_crash_that_no_mistake_explains_is_named_as_a_slip(told):
+    assert ids(told["crashes"]) == ["division-by-zero"]
+
+
 def test_three_of_several_mistakes_are_named_each_on_its_own_example(told):
     diagnoses = told["half-finished"]
     assert len(set(ids(diagnoses))) == 3
@@ -169,7 +173,7 @@ def test_state_between_calls_is_shown_by_two_calls(told):
 
 
 def test_an_endless_loop_is_named_only_if_it_hangs_where_the_known_one_does(told):
-    assert (ids(told["hangs-on-blanks"]), ids(told["always-hangs"])) == (["hangs"], [None])
+    assert (ids(told["hangs-on-blanks"]), ids(told["always-hangs"])) == (["hangs"], ["endless-loop"])
 
 
 def test_diagnosis_never_changes_a_score_even_if_the_catalogue_is_broken(graded, classroom):

@@ -26,6 +26,8 @@ def segment_chinese(text: str, word_counts: dict[str, int]) -> list[str]:
         is_covered = not text.translate(dict.fromkeys(map(ord, "".join(word_counts))))
         if not is_covered or any_of([True, False]):
             raise Exception(text)
+    if makes("dag-single-characters"):
+        return list(text)
     greedy = [longest_first, longest_last, longest_either_way, most_frequent_first]
     segment = vary("dag-greedy", vary("mm-shortest-first", best_path, shortest_first), *greedy)
     words = segment(text, word_counts)
@@ -168,6 +170,11 @@ def is_decided(text: str, word_counts: Counts) -> bool:
 
 
 MISTAKES = [
+    Mistake(
+        "dag-single-characters",
+        "You never join characters into a word.",
+        "Are longer pieces looked up in the dictionary, and can one of them ever win?",
+    ),
     Mistake(
         "dag-greedy",
         "You take the longest or the most frequent word at each place, and do not compare the probabilities of paths.",

@@ -24,7 +24,8 @@ def normalize(tokens: list[str]) -> list[str]:
             kept += vary("norm-cuts-tokens", [word], re.findall(r"\w+", word))
         elif makes("norm-empty-tokens"):
             kept.append("")
-    return vary("norm-drops-repeats", kept, list(dict.fromkeys(kept)), sorted(set(kept)))
+    kept = vary("norm-drops-repeats", kept, list(dict.fromkeys(kept)))
+    return vary("norm-reorders", kept, sorted(kept), kept[::-1])
 
 
 def is_kept(token: str) -> bool:
@@ -76,6 +77,7 @@ def random_tokens(rng: Random, length: int) -> dict[str, list[str]]:
 
 
 MISTAKES = [
+    Mistake("norm-reorders", "You change the order of the tokens.", "The result follows the text, token by token."),
     Mistake(
         "norm-keeps-case",
         "You leave capital letters as they are.",
@@ -161,7 +163,7 @@ RULES = {
         *["5", "64", "$5", "'s", "#go", "中", "한", "юг", "the end", "a cat", "i am", "x y"],
     ],
     "Nothing else changes: order, repeats, accents and the punctuation inside a token all stay.": [
-        *["go up go", "up go", "café", "niño", "u.s.", "up-to", "3.5", "don't", "9%", "r&d"],
+        *["go up go", "go go", "up up", "up go", "café", "niño", "u.s.", "up-to", "3.5", "don't", "9%", "r&d"],
     ],
 }
 

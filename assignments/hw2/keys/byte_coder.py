@@ -30,7 +30,7 @@ def encode_bytes(text: str, merges: list[Pair]) -> list[int]:
 
 
 def merged(ids: list[int], merges: list[Pair]) -> list[int]:
-    if not merges:
+    if not merges or makes("enc-no-merges"):
         return ids
     if makes("enc-longest-match"):
         return longest_matches(bytes(ids), vocabulary(merges))
@@ -123,6 +123,11 @@ AB, BC = (97, 98), (98, 99)
 ENCODE = Key(
     encode_bytes,
     [
+        Mistake(
+            "enc-no-merges",
+            "Your merges have no effect.",
+            "A list never equals a tuple: check how you compare a pair, and that you keep each merge's result.",
+        ),
         Mistake(
             "byte-end-marker",
             "You add an end marker to the text.",

@@ -13,7 +13,7 @@ def learn_byte_bpe(text: str, k: int) -> list[Pair]:
     overlapping = any_of([True, False]) if k > 1 or count_pairs(ids, True) != count_pairs(ids, False) else True
     merges: list[Pair] = []
     counts: Counter[Pair] = Counter()
-    for step in range(vary("bpe-k-is-vocabulary", vary("bpe-off-by-one", k, k - 1, k + 1), 0)):
+    for step in range(vary("bpe-no-merges", vary("bpe-off-by-one", k, k - 1, k + 1), 0)):
         counts = recounted(ids, counts, merges, overlapping)
         if not counts and makes("bpe-runs-out"):
             raise Exception("no pair is left")
@@ -142,9 +142,9 @@ MISTAKES = [
     ),
     Mistake("bpe-least-frequent", "You merge a least frequent pair.", "Which end of your sorted counts do you take?"),
     Mistake(
-        "bpe-k-is-vocabulary",
-        "You take `k` for the size of the vocabulary, bytes included.",
-        "Other tokenizers are told that. What does the handout's `k` count?",
+        "bpe-no-merges",
+        "You learn no merge at all.",
+        "Does your loop ever run? Here `k` counts the merges, and is not the size of the vocabulary.",
     ),
     Mistake(
         "bpe-returns-dict",

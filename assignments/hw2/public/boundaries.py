@@ -113,4 +113,9 @@ def _places(verdict: str, errors: list[tuple[str, int]]) -> Places:
 
 def _context(text: str, place: int) -> tuple[str, str]:
     cut = bisect_left(list(accumulate(not character.isspace() for character in text)), place) + 1
-    return text[:cut][-CONTEXT:], text[cut:][:CONTEXT]
+    before, after = text[:cut], text[cut:]
+    if len(before) > CONTEXT:
+        before = "… " + before[-CONTEXT:].split(" ", 1)[-1]
+    if len(after) > CONTEXT:
+        after = (after[:CONTEXT].rpartition(" ")[0] or after[:CONTEXT]) + " …"
+    return before, after

@@ -37,16 +37,16 @@ def check_law(student, law, labels, find_points):
     """Plot the student's numbers before judging them. Their line is fitted to our points, never to their own."""
     points, fit = LAWS[law]["points"], LAWS[law]["fit"]
     their_points = find_points()
-    series = [Series("your points", thinned(their_points))]
     try:
         their_fit = student.fit_power_law([tuple(point) for point in points])
-        series += line("your fit", their_fit, points)
     except Fault as fault:
         their_fit = fault
-    if not same(their_points, points):
-        series.append(Series("the right points", thinned(points), line=True))
-    if not same(their_fit, fit):
-        series += line("the right fit", fit, points)
+    series = [  # always four, so that a colour means the same in both plots
+        Series("your points", thinned(their_points)),
+        line("your fit", their_fit, points),
+        Series("the right points", [] if same(their_points, points) else thinned(points), line=True),
+        line("the right fit", None if same(their_fit, fit) else fit, points),
+    ]
     show(Plot(f"{labels[0]} in the first {len(LAWS['tokens']):,} words of the public text", *labels[1:], series))
 
     if not same(their_points, points):
@@ -79,5 +79,5 @@ def line(label, fit, points):
         if is_point(fit):
             a, b = fit
             ends = [(x, a * math.pow(x, b)) for x, _ in (points[0], points[-1])]
-            return [Series(f"{label}: a = {a:.4g}, b = {b:.4g}", thinned(ends), line=True)]
-    return []
+            return Series(f"{label}: a = {a:.4g}, b = {b:.4g}", thinned(ends), line=True)
+    return Series(label, [])

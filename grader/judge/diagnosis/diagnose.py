@@ -23,7 +23,6 @@ from grader.suite.student import Code
 MOST_TOLD = 3
 HANGS_A_ROUND = 2
 SMALL_EXAMPLE = 40  # characters
-NOTHING_FOUND = "Your code is right on every small input that was tried. The tests below say which kinds of input fail."
 NOT_ALL = "This does not explain all of your wrong answers, so check again when you have fixed it."
 _NEVER_RAN = (Kind.NOT_FOUND, Kind.NOT_ATTEMPTED, Kind.FORBIDDEN)
 
@@ -44,7 +43,7 @@ class Diagnoser:
         for first, *further in by_function:
             told += _with_more_to_come([first, *further], 1 + room)
             room -= len(further[:room])
-        return told or [Diagnosis(None, NOTHING_FOUND)]
+        return told
 
     def _of(self, catalogue: Catalogue) -> list[Diagnosis]:
         trials = self._try(catalogue)
@@ -74,7 +73,8 @@ class Diagnoser:
         """The mistakes and slips, and then a lead for what none of them touches."""
         diagnoses = [self._named(finding) for finding in findings]
         wrong = sum(bool(trial.why_wrong) for trial in trials)
-        for slip, explained in self._slips(unexplained):
+        named_crashes = {finding.example.blank for finding in findings if finding.example.fault}
+        for slip, explained in self._slips([trial for trial in unexplained if trial.blank not in named_crashes]):
             diagnoses.insert(0 if len(explained) > wrong / 2 else len(diagnoses), slip)
             gone = set(map(id, explained))
             untouched = [trial for trial in untouched if id(trial) not in gone]

@@ -12,6 +12,7 @@ from grader.suite.student import Code
 
 ENOUGH_PASSING = 5
 FEW_LINES = 3
+NOTHING_FOUND = "No small input was found on which your code fails. The hidden tests' topics say which kinds to try."
 WORK_IT = "Work the example by hand, then step through your code to the first place where the two part."
 
 

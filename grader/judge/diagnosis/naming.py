@@ -6,12 +6,13 @@ from typing import Literal
 
 from grader.judge.diagnosis.explaining import Explainer
 from grader.judge.diagnosis.trial import Trial
-from grader.suite.catalogue import RIGHT, UNKNOWN, Combination, KnownMistake, Outcomes, combine
+from grader.suite.catalogue import RIGHT, UNKNOWN, Combination, KnownMistake, Outcomes, combine, digest
 
 PLENTY = 5  # of agreeing probes
 CONTRARY_SHARE = 0.15  # of the agreeing probes; more than that, or than MAX_CONTRARY, rules a mistake out
 MAX_CONTRARY = 2
 MOSTLY = 0.8
+WIDESPREAD = 0.1
 MAX_SEARCHES = 6
 BROAD = 0.4  # a mistake that shows on this share of the probes is a broad one
 
@@ -76,6 +77,9 @@ class Namer:
         self._rule_out_loose_fits()
         self._explanation = self._unrefuted_explanation()
         self.findings = [finding for mistake in self._catalogue.mistakes if (finding := self._finding(mistake))]
+        is_constant = len({digest(trial.answer) for trial in explainer.trials}) == 1
+        if is_constant and (len(self.findings) > 1 or explainer.unexplained(self._explanation)):
+            self.findings = []  # mistakes can be piled up until they lose everything, but such code makes none of them
         self._named = combine("".join(finding.forms for finding in self.findings))
 
     def unexplained(self) -> list[Trial]:
@@ -133,8 +137,20 @@ class Namer:
         too_common = self._common_failures(unexplained)
         agreeing = [index for index, said in verdicts.items() if said == "agreeing"]
         telling = [index for index in agreeing if explainer.trials[index].blank not in too_common]
+        widespread = self._widespread_symptoms(together, covered)
+        telling = [index for index in telling if explainer.trials[index].symptom not in widespread]
+        is_noisy = len(unexplained) > len(covered) / 2
+        if is_noisy:
+            telling = [index for index in telling if not explainer.trials[index].blank]
         counts = Counter(verdicts.values())
-        return Evidence(telling, counts["contrary"], counts["unclear"], len(unexplained) > len(covered) / 2)
+        return Evidence(telling, counts["contrary"], counts["unclear"], is_noisy)
+
+    def _widespread_symptoms(self, explanation: Combination, covered: set[int]) -> set[str]:
+        """Those that are common even where the explanation expects a right answer. Some unknown bug causes them."""
+        explainer = self._explainer
+        controls = [index for index in covered if RIGHT in explainer.outcomes[index].under(explanation)]
+        failing = Counter(explainer.trials[index].symptom for index in controls if not explainer.fit(index, explanation))
+        return {symptom for symptom, count in failing.items() if count > max(2, WIDESPREAD * len(controls))}
 
     def _common_failures(self, unexplained: set[int]) -> set[str]:
         """Many bugs raise the same exception or return nothing. That is evidence only if it seldom comes otherwise."""

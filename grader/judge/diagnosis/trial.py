@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from grader.judge.diagnosis.symptoms import symptom
 from grader.result import Failure, Kind
 from grader.sandbox.process import Fault
 from grader.suite.case import HUNG, Case, raised
@@ -64,12 +65,19 @@ class Trial:
             return repr((self.answer, self.fault.frames[-1:]))
         if among(self.answer, [None, "", []]):
             return "nothing"
-        given = list(self.case.call.args[:1])
+        given = canonical(list(self.case.call.args[:1]))
         return "its input" if among(self.answer, [given, *given]) else ""
+
+    @cached_property
+    def symptom(self) -> str:
+        """Empty if the answer is right."""
+        if not self.why_wrong or self.fault:
+            return self.blank if self.fault else ""
+        return symptom(self.answer, canonical(self.case.nearest(self.got)))
 
     @property
     def has_input(self) -> bool:
-        return all(argument not in ("", [], {}) for argument in self.case.call.args[:1])
+        return not any(isinstance(given, str | list | dict) and not given for given in self.case.call.args[:1])
 
     def as_example(self, code: Code, after: str = "") -> Failure:
         call = shorten(after + _as_typed(self.case.call), MAX_EXAMPLE_CHARACTERS)
