@@ -70,8 +70,8 @@ def draw(plot: Plot) -> Drawing:
         else:
             marker = MARKERS[index % len(MARKERS)]
             path, sample = "".join(f"M{across} {up}{marker}" for across, up in places), f"M12 6{marker}"
-        if series.points:  # an empty series only holds its colour, so that plots side by side can agree
-            traces.append(Trace(series.label, index % COLOURS, series.line, path, sample))
+        label = series.label if series.points else ""  # an empty series only holds its colour, so that plots agree
+        traces.append(Trace(label, index % COLOURS, series.line, path, sample))
     return Drawing(x, y, traces, sum(len(series.points) for series in plot.series) - sum(map(len, kept)))
 
 

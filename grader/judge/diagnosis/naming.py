@@ -149,7 +149,9 @@ class Namer:
         """Those that are common even where the explanation expects a right answer. Some unknown bug causes them."""
         explainer = self._explainer
         controls = [index for index in covered if RIGHT in explainer.outcomes[index].under(explanation)]
-        failing = Counter(explainer.trials[index].symptom for index in controls if not explainer.fit(index, explanation))
+        failing = Counter(
+            explainer.trials[index].symptom for index in controls if not explainer.fit(index, explanation)
+        )
         return {symptom for symptom, count in failing.items() if count > max(2, WIDESPREAD * len(controls))}
 
     def _common_failures(self, unexplained: set[int]) -> set[str]:
