@@ -32,14 +32,15 @@ Points = Annotated[str, typer.Option(metavar="N", help="Points to add; negative 
 Comment = Annotated[str, typer.Option(metavar="TEXT", help="The reason. The student sees it.")]
 
 
-def open_book(course: Path | None, hw: str | None = None) -> tuple["Gradebook", str]:
+def open_book(course: Path | None, hw: str | None = None, needs_roster: bool = True) -> tuple["Gradebook", str]:
     """The gradebook, and the homework's name as its folder spells it."""
     from grader.course import Course
-    from grader.gradebook import Gradebook
+    from grader.gradebook.book import FILE_NAME, Gradebook
 
     found = Course.find(course)
     name = found.assignment(hw).name if hw else ""
-    return Gradebook.open(found), name
+    has_history = not needs_roster and (found.root / FILE_NAME).exists()
+    return Gradebook(found) if has_history else Gradebook.open(found), name
 
 
 def user() -> str:

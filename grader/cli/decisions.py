@@ -165,7 +165,7 @@ def undo(
     from grader import actions
     from grader.gradebook.facts import ChangeKind, DecisionKind
 
-    book, name = open_book(course, hw)
+    book, name = open_book(course, hw, needs_roster=False)
     commands = [kind.value for kind in ChangeKind if kind not in (ChangeKind.GRADE_ONE, ChangeKind.MIGRATE)]
     if what.isdecimal() and len(what) < 10 and not hw:
         change = int(what)

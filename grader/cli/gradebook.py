@@ -136,7 +136,7 @@ def history(
     """List every change to the gradebook, with the number by which to undo it."""
     from grader.gradebook.term import course_zone
 
-    book, name = open_book(course, hw)
+    book, name = open_book(course, hw, needs_roster=False)
     say_all(_history_line(line, course_zone(book.course)) for line in book.changes(name or None))
 
 

@@ -16,7 +16,7 @@ from grader.report.templating import environment
 
 MAX_SHOWN_BYTES = 300_000  # of a figure inside the page
 # A student's HTML or SVG could run scripts if it were opened on its own.
-_SAFE_TO_OPEN = {".pdf", ".docx", ".doc", ".odt", ".rtf", ".pages", *FIGURE_SUFFIXES} - {".svg"}
+_SAFE_TO_OPEN = {".pdf", ".docx", ".doc", ".odt", ".rtf", ".pages", ".ipynb", *FIGURE_SUFFIXES} - {".svg"}
 
 
 @dataclass(frozen=True)

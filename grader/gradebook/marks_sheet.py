@@ -169,7 +169,7 @@ class SheetReader:
                     self._merge.undecided |= not answer.was
                 return
         seen = self._homework.term.snapshot.revision if self._overwrite else answer.seen
-        is_contested = any(mark.change > seen and mark.sheet != self._sheet for mark in history)
+        is_contested = any(mark.change > seen and (mark.by, mark.sheet) != (self._by, self._sheet) for mark in history)
         where = self._homework.name, answer.part, name, answer.version
         self._merge.facts.append(Mark(*where, score, "", self._by, self._sheet, seen, hand_in=answer.paper.work.key))
         if now.score is not None and not is_contested:

@@ -139,6 +139,15 @@ def test_an_undone_roster_takes_its_excuses_along_and_frees_no_students_key(ta):
     assert ta.column("hw1") == ["90", "0", "0", "77"]
 
 
+def test_the_only_roster_can_be_undone_and_brought_back(ta):
+    ta.enrol(2, {"Red": [1, 2]})
+    ta.record("hw1", (upload(1), 90))
+    ta.run("undo", "roster")
+    assert "no roster" in ta.refusal("status", "hw1") and "(undone)" in ta.run("history")
+    ta.run("undo", "undo")
+    assert ta.column("hw1") == ["90", "90"]
+
+
 def test_late_days_for_many_at_once_are_charged_once(ta):
     ta.enrol(4)
     ta.record("hw1", *((upload(n, late=True), 90) for n in range(1, 5)))
