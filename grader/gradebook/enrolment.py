@@ -34,7 +34,7 @@ def update_roster(
     `course` is the Canvas course that these people are in, if the list comes from one.
     """
     roster, change = everyone_ever(database), RosterChange()
-    before = {student.key: student for student in roster.enrolled}
+    live = Roster(database.snapshot().latest(Student, "key"))
     places: dict[int, str] = {}
     for place, person in people:
         key = identify(roster, place, person)
@@ -47,21 +47,25 @@ def update_roster(
         student = roster.put(replace(person, course=known_course if course is None else course), key)
         places[student.key] = place
         change.keys.append(student.key)
-        change.added += [] if student.key in before else [student]
-    expected = [student for student in before.values() if course in (None, student.course)]
+        change.added += [] if live.is_enrolled(student.key) else [student]
     sections = {person.section for _, person in people}
-    if not absent and sections != {""}:
-        others = [student for student in expected if student.section and student.section not in sections]
-        change.kept = [student for student in others if student.key not in places]
-    left_out = places.keys() | {student.key for student in change.kept}
-    if absent != "keep":
-        change.dropped = [student for student in expected if student.key not in left_out]
-    if not absent and len(change.dropped) > max(FEW, BELIEVABLE_DROP * (len(expected) - len(change.kept))):
+    is_of_sections = not absent and sections != {""}
+    unlisted = [student for student in live.everyone if student.key not in places and course in (None, student.course)]
+    gone = []
+    for student in unlisted if absent != "keep" else []:
+        if is_of_sections and student.section and student.section not in sections:
+            change.kept += [student] if student.enrolled else []
+        else:
+            gone.append(student)
+    change.dropped = [student for student in gone if student.enrolled]
+    expected = len(places) - len(change.added) + len(change.dropped)
+    if not absent and len(change.dropped) > max(FEW, BELIEVABLE_DROP * expected):
         raise UserError(
-            f"This roster lacks {len(change.dropped)} of the {len(expected) - len(change.kept)} students. Nothing was "
-            "imported. If it is only part of the class, pass --absent keep; if they have left, pass --absent drop."
+            f"This roster lacks {len(change.dropped)} of the {expected} students. Nothing was imported. "
+            "If it is only part of the class, pass --absent keep; if they have left, pass --absent drop."
         )
-    database.insert(*(roster[key] for key in places), *(replace(gone, enrolled=False) for gone in change.dropped))
+    # All that the list says is stored, even what was known, so that it still holds if an earlier list is undone.
+    database.insert(*(roster[key] for key in places), *(replace(student, enrolled=False) for student in gone))
     return change
 
 

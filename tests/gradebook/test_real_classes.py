@@ -139,6 +139,13 @@ def test_an_undone_roster_takes_its_excuses_along_and_frees_no_students_key(ta):
     assert ta.column("hw1") == ["90", "0", "0", "77"]
 
 
+def test_a_student_whom_two_rosters_lack_stays_dropped_when_the_first_is_undone(ta):
+    for count in (3, 2, 2):
+        ta.enrol(count)
+    ta.run("undo", 2)
+    assert list(ta.term()) == [1, 2]
+
+
 def test_the_only_roster_can_be_undone_and_brought_back(ta):
     ta.enrol(2, {"Red": [1, 2]})
     ta.record("hw1", (upload(1), 90))
