@@ -25,9 +25,29 @@ KEPT = "Marks kept from your earlier attempt"
 class Attempt:
     stamp: str  # its time, as Gradescope wrote it
     time: datetime
-    score: float
-    results: Json  # empty for all but the latest
     was_graded: bool  # unlike one that was refused, or on which the grader failed
+    score: float
+    # Gradescope hands these back only for the latest attempt.
+    tests: list[Json]
+    leaderboard: dict[str, Json]
+    parts: Json
+
+    @classmethod
+    def of(cls, entry: Json, uncounted: Collection[str]) -> "Attempt":
+        stamp, results = entry["submission_time"], entry.get("results") or {}
+        failed = entry.get("autograder_error") or _extra(results).get("status") in ("error", "rejected")
+        tests = [_without_nulls(test) for test in results.get("tests") or ()]
+        tests = [test | {"score": _number(test["score"])} for test in tests if "score" in test]
+        total = _sum(tests) if results.get("score") is None else _number(results["score"])
+        return cls(
+            stamp,
+            _time(stamp),
+            was_graded=not failed and stamp not in uncounted,
+            score=max(_number(entry.get("score")), total),
+            tests=tests,
+            leaderboard=_leaderboard(results),
+            parts=dict(_extra(results).get("parts") or {}),
+        )
 
 
 @dataclass(frozen=True)
@@ -49,31 +69,25 @@ class History:
         now = _time(metadata["created_at"]) if "created_at" in metadata else datetime.max.replace(tzinfo=timezone.utc)
         entries = metadata.get("previous_submissions") or []
         uncounted = {stamp for entry in entries for stamp in _extra(entry.get("results")).get(UNCOUNTED) or ()}
-        attempts = []
-        for entry in entries:
-            stamp, results = entry["submission_time"], entry.get("results") or {}
-            failed = entry.get("autograder_error") or _extra(results).get("status") in ("error", "rejected")
-            score = max(_number(entry.get("score")), _total(results))
-            attempts.append(Attempt(stamp, _time(stamp), score, results, not failed and stamp not in uncounted))
-        attempts.sort(key=lambda attempt: attempt.time)
+        attempts = sorted((Attempt.of(entry, uncounted) for entry in entries), key=lambda attempt: attempt.time)
         return cls(now, [attempt for attempt in attempts if attempt.time < now])
 
     def keeping_marks(self, results: Json, unfinished: Collection[str]) -> Json:
         """The results, with the earlier tests of the parts that they lack, and never a lower total than before."""
         standing = self._since_last_graded()
-        earlier = next((attempt.results for attempt in reversed(standing) if attempt.results.get("tests")), {})
-        prefixes = tuple(f"{part}: " for part in unfinished)
-        tests = results["tests"] + [test for test in _scored_tests(earlier) if test["name"].startswith(prefixes)]
+        tests, leaderboard, parts = list(results["tests"]), _leaderboard(results), results["extra_data"]["parts"]
+        if earlier := next((attempt for attempt in reversed(standing) if attempt.tests), None):
+            prefixes = tuple(f"{part}: " for part in unfinished)
+            tests += [test for test in earlier.tests if str(test.get("name")).startswith(prefixes)]
+            leaderboard = earlier.leaderboard | leaderboard
+            parts = {part: score for part, score in earlier.parts.items() if part in unfinished} | parts
         before = max((attempt.score for attempt in standing), default=0)
-        if (shortfall := round(before - _total({"tests": tests}), 2)) > 0:
+        if (shortfall := round(before - _sum(tests), 2)) > 0:
             # It tells of hidden tests, so it waits with them.
             tests.append({"name": KEPT, "score": shortfall, "visibility": "after_published"})
         if not tests:
             return results
-        measures = [*(earlier.get("leaderboard") or ()), *results.get("leaderboard", ())]
-        leaderboard = {measure["name"]: _without_nulls(measure) for measure in measures}
-        parts = {part: score for part, score in (_extra(earlier).get("parts") or {}).items() if part in unfinished}
-        extra_data = results["extra_data"] | {"parts": parts | results["extra_data"]["parts"]}
+        extra_data = results["extra_data"] | {"parts": parts}
         kept = results | {"tests": tests, "leaderboard": list(leaderboard.values()), "extra_data": extra_data}
         kept.pop("score", None)  # Gradescope adds up the tests
         return kept
@@ -98,19 +112,16 @@ def our_failure(source: Path, history: History, finished: Json | None = None) ->
     return history.keeping_marks(results, [part for part in parts if part not in graded])
 
 
-def _scored_tests(results: Json) -> list[Json]:
-    """Gradescope hands tests back with null for each key that was not set."""
-    tests = [_without_nulls(test) for test in results.get("tests") or ()]
-    return [{"name": "", **test, "score": _number(test["score"])} for test in tests if "score" in test]
+def _sum(tests: list[Json]) -> float:
+    return round(math.fsum(test["score"] for test in tests), 2)
 
 
-def _total(results: Json) -> float:
-    if results.get("score") is not None:
-        return _number(results["score"])
-    return round(math.fsum(test["score"] for test in _scored_tests(results)), 2)
+def _leaderboard(results: Json) -> dict[str, Json]:
+    return {measure["name"]: _without_nulls(measure) for measure in results.get("leaderboard") or ()}
 
 
 def _without_nulls(fields: Json) -> Json:
+    """Gradescope hands results back with null for each key that was not set."""
     return {key: value for key, value in fields.items() if value is not None}
 
 
