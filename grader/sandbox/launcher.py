@@ -45,9 +45,9 @@ class Launcher:
         if confine and not CAN_FORK:
             raise CannotConfine("confinement needs Linux")
         self.limits = assignment.settings.limits
-        self.provisions = find_libraries(assignment)
+        self.provided = find_libraries(assignment)
         self._uses_a_library = re.compile(
-            "|".join(rf"\b{name}\b" for name in self.provisions.modules).encode() or b"(?!)"
+            "|".join(rf"\b{name}\b" for name in self.provided.modules).encode() or b"(?!)"
         )
         self._server: subprocess.Popen[bytes] | None = None
         self._requests: Sequence[socket.socket] = ()
@@ -62,9 +62,9 @@ class Launcher:
             "root": str(self._root),
             "confine": confine,
             "own_rights": own_rights and not confine,
-            "provided": self.provisions.modules,
-            "preload": self.provisions.preload,
-            "library_paths": [*self.provisions.paths, *time_zones()],
+            "provided": self.provided.modules,
+            "preload": self.provided.preload,
+            "library_paths": [*self.provided.paths, *time_zones()],
             "asked": {assignment.module: functions} if functions else {},
             "watched": sorted({name for part in assignment.parts.values() for name in part.forbid}),
             "memory_bytes": self.limits.memory_mb * 2**20,

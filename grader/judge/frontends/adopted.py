@@ -36,7 +36,7 @@ class AdoptedSuite:
 
     def __init__(self, assignment: Assignment, launcher: Launcher) -> None:
         """Lists the tests, by importing the suite with a blank in place of all student code."""
-        self.source = source = AdoptedSource(assignment, launcher.provisions.preload)
+        self.source = source = AdoptedSource(assignment, launcher.provided.preload)
         self._settings = settings = source.settings
         self.scoring = replace(_AS_GRADESCOPE_UTILS, default_weight=0 if settings.runner == "gradescope" else 1)
         for word, module in _IMPORTED_EARLY.items():  # so that they can be patched

@@ -47,7 +47,7 @@ class OwnSuite:
     ) -> None:
         self._assignment = assignment
         self._course_files = assignment.course_root or assignment.folder
-        self.source = own_source(assignment, launcher.provisions.preload)
+        self.source = own_source(assignment, launcher.provided.preload)
         self.answers: CourseAnswers | RecordedAnswers
         if assignment.course_root:
             self.answers = CourseAnswers(assignment, launcher.private)

@@ -22,7 +22,7 @@ def check_work(kit: Kit, work: Work, parts: Sequence[str] = ()) -> Result:
     """Also writes the kit's report."""
     with Judge(kit.assignment, ["public"], _part_names(kit, parts) or None, confine=False) as judge:
         result = judge.grade(work.submission)
-        warnings = laptop_only(work.submission, kit.assignment, judge.launcher.provisions.modules, kit.listing.python)
+        warnings = laptop_only(work.submission, kit.assignment, judge.launcher.provided.modules, kit.listing.python)
         unverified = [name for name in judge.parts if judge.answers and name in judge.answers.unverified]
     warned = {note.place for note in warnings}
     notes = [*_other_engine(kit), *warnings, *(note for note in result.notes if note.place not in warned)]
