@@ -21,7 +21,7 @@ test-lowest: .venv/base
 	rm -rf .venv-lowest
 	$(BIN)/uv venv --seed --python $(OLDEST_PYTHON) .venv-lowest
 	$(BIN)/uv pip install --python .venv-lowest --resolution lowest-direct -e '.[canvas,cluster]'
-	$(BIN)/uv pip install --python .venv-lowest hatchling hypothesis playwright pytest-xdist
+	$(BIN)/uv pip install --python .venv-lowest -e '.[test]'
 	.venv-lowest/bin/pytest -n auto --dist worksteal
 
 lint: .venv/dev

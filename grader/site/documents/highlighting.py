@@ -8,7 +8,7 @@ from pygments.lexers import PythonLexer
 from grader.text import printable
 
 _LEXER = PythonLexer(stripnl=False)  # blank lines count, or comments would land on the wrong line
-_FORMATTER: HtmlFormatter[str] = HtmlFormatter(nowrap=True, classprefix="t-")
+_FORMATTER: "HtmlFormatter[str]" = HtmlFormatter(nowrap=True, classprefix="t-")
 
 
 def highlighted(code: str) -> Markup:
