@@ -13,7 +13,7 @@ MAX_SURPRISE = 30
 def check_draws(student, n, sentences):
     """The sentences must form no loop, so that the model can make only so many."""
     model = student.NgramModel(n, {word for sentence in sentences for word in sentence})
-    model.train(sentences)
+    model.train([list(sentence) for sentence in sentences])
     drawn = list(model.sample(DRAWS))
     if len(drawn) != DRAWS:
         raise Wrong(f"It returned {len(drawn)} sentences, and {DRAWS} were asked for.")
