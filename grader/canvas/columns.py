@@ -59,8 +59,8 @@ def observe(database: Database, column: str, seen: list[Posted]) -> None:
         student, value = posted.student, posted.value
         ours = sent.get(student, [])
         is_news = posted != held.get(student, Posted(column, student, ""))
-        # What a person entered is noted at each look, so that undoing an earlier look does not lose it.
-        if is_news or (value and value not in [grade.value for grade in ours]):
+        # What a person entered or cleared is noted at each look, so that undoing an earlier look does not lose it.
+        if is_news or (student in held and value not in [grade.value for grade in ours]):
             database.insert(posted)
         if arrived := [index for index, grade in enumerate(ours) if grade.value == value]:
             database.delete(Sent, column=column, student=student)

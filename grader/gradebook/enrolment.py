@@ -108,8 +108,9 @@ def set_groups(database: Database, assignment: str, members: list[tuple[int, str
     for given_name, keys in groups.items():
         name = _name_for(given_name, keys, listed, roster, teams)
         memberships += [Membership(assignment, key, name) for key in sorted(keys)]
-        unlisted = filter(roster.is_enrolled, teams.members.get(name, set()) - listed)
-        without |= {key for key in unlisted if _place(roster[key]) in places}
+        # Those who were taken out before are noted again, in case that import is undone.
+        former = {key for key in teams.ever_in(name) if not teams.of(key) or name in teams.of(key)}
+        without |= {key for key in former - listed if roster.is_enrolled(key) and _place(roster[key]) in places}
     database.insert(*memberships, *(Membership(assignment, key, "") for key in sorted(without)))
 
 
