@@ -23,6 +23,7 @@ class Check(Enum):
 class Problem(NamedTuple):
     check: Check
     message: str
+    is_about_scores: bool = True  # and not only about feedback
 
 
 class Tried(NamedTuple):

@@ -20,7 +20,7 @@ def refuse_misgrading(assignment: Assignment, at_once: int) -> list[str]:
         skip.add(Check.STARTER)
     if assignment.settings.adopted:  # a suite that draws its inputs at random did so under its own runner too
         skip.add(Check.HASH_SEEDS)
-    problems = validate(assignment, at_once, skip).problems
+    problems = [problem for problem in validate(assignment, at_once, skip).problems if problem.is_about_scores]
     if problems:
         listed = "".join(f"\n  - {problem.message}" for problem in problems[:MAX_LISTED])
         raise UserError(

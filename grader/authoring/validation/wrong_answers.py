@@ -65,7 +65,7 @@ def check_mistakes(bench: Bench, part: str) -> Iterator[Finding]:
             if named != [mistake.id]:
                 taken = f"as {' and '.join(named)}" if named else "as no known mistake"
                 advice = f"Add a probe to the key of {oracle.name} that tells it apart."
-                yield Problem(Check.MISTAKES, f"{who} is diagnosed {taken}. {advice}")
+                yield Problem(Check.MISTAKES, f"{who} is diagnosed {taken}. {advice}", is_about_scores=False)
 
 
 def _is_free(bench: Bench, part: str, mistake: Mistake, form: int, right: Sequence[Outcome]) -> bool:
