@@ -56,7 +56,7 @@ def _explain(evidence: Evidence, loop: str, is_stuck: bool, values: str) -> Slip
         return Slip("endless-loop", message, "Every way through the loop must change what its condition looks at.")
     call = evidence.failure.input
     if 0 < len(call) <= MAX_SMALL_CALL and not re.search(r"\d{4}|…| \* \d", call):  # a large input may need so many
-        message = f"The loop at {loop} does not end. It is still going after {rounds} on this small input"
+        message = f"The loop at {loop} had to be stopped. On this small input it is still going after {rounds}"
         message += f", with {values}." if values else "."
         return Slip("endless-loop", message, "Check that each round brings the loop nearer to its end.")
     return None

@@ -170,7 +170,8 @@ class StudentFiles:
             message = f"This line failed while the file was loading, and was skipped. {self.describe(error)}"
         names = sorted(demo_code.bound_names(statement))
         if isinstance(error, NameError) and error.name in self.unloaded:  # it only follows from an earlier failure
-            self.unloaded = dict.fromkeys(names, self.unloaded[error.name]) | self.unloaded
+            for name in names:
+                self.unloaded.setdefault(name, self.unloaded[error.name])
         else:
             self._lost(file, line, message, names)
 

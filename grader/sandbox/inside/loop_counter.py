@@ -33,5 +33,6 @@ class LoopCounter:
         )
         self.states.add(f"{values}{sizes}{[plain[name] for name in numbers]}")
         if self.rounds == MAX_ROUNDS:
-            is_stuck = len(self.states) == 1 and values
+            hides_its_state = any(name in variables and name not in plain for name in self.watched)
+            is_stuck = len(self.states) == 1 and values and not hides_its_state
             raise Endless(f"{self.number} {'stuck' if is_stuck else 'moving'} {values}")
