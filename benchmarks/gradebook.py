@@ -70,7 +70,7 @@ def record(book: Gradebook, name: str, ids: range, samples: list[tuple[Submissio
             files = {"hw2.py": sample.files["hw2.py"] + f"# {name} {id}\n".encode(), "writeup.md": text.encode()}
             origin = Origin("canvas", str(id), late=rng.random() < 0.1, uploads=(f"s_{id}_{9 * id}_hw2.py",))
             submission = Submission(f"s_{id}", files, {"writeup": text}, origin=origin, originals=files)
-            row = storage.put_submission(book.database, name, submission, with_class=True)
+            row = storage.put_submission(book.database, name, submission, in_download=True)
             parts = [
                 part if part.score == part.max_score else replace(part, comment=f"{name} {id}") for part in result.parts
             ]

@@ -167,7 +167,8 @@ class _Job:
         from grader.batch.run import Run
 
         name, with_class = self.assignment.name, len(self.sources) > 1
-        store = GradebookStore(book, name, with_class, also=self.folder)
+        is_download = with_class or (self.sources[0].origin.platform != "folder" and self.path.suffix.lower() == ".zip")
+        store = GradebookStore(book, name, is_download, also=self.folder)
         run = Run(self.assignment, self.path, self.options, writing.report_folders(book, name, self.folder))
         run.grade(self._submissions(), store, _counter(self.progress, len(self.sources)))
         store.write()

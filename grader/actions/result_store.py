@@ -16,9 +16,9 @@ BURST_BYTES = 5_000_000
 
 
 class GradebookStore(ResultStore):
-    def __init__(self, book: Gradebook, homework: str, with_class: bool = False, also: ResultStore | None = None):
+    def __init__(self, book: Gradebook, homework: str, in_download: bool = False, also: ResultStore | None = None):
         """`also` may have results that the gradebook lacks."""
-        self._database, self._homework, self._with_class, self._also = book.database, homework, with_class, also
+        self._database, self._homework, self._in_download, self._also = book.database, homework, in_download, also
         self.graded: list[tuple[HandIn, int]] = []  # each with the key of its result
         self._from_gradebook: dict[str, HandIn] = {}
         self._waiting: list[tuple[Submission, Stored]] = []
@@ -50,6 +50,6 @@ class GradebookStore(ResultStore):
         with self._database.transaction():
             for (submission, stored), result in zip(self._waiting, results, strict=True):
                 row = self._from_gradebook.get(submission.id)
-                row = row or storage.put_submission(self._database, self._homework, submission, self._with_class)
+                row = row or storage.put_submission(self._database, self._homework, submission, self._in_download)
                 self.graded.append((row, storage.put_result(self._database, row, result, stored.key)))
         self._waiting, self._waiting_bytes, self._written_at = [], 0, time.monotonic()

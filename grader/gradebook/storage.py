@@ -27,7 +27,7 @@ def get_blob(database: Database, sha256: str) -> bytes:
     return zlib.decompress(database.select(Blob, sha256=sha256)[0].compressed)
 
 
-def put_submission(database: Database, assignment: str, submission: Submission, with_class: bool) -> HandIn:
+def put_submission(database: Database, assignment: str, submission: Submission, in_download: bool) -> HandIn:
     """Stores a version, unless it is there already. A hand-in from format 1 gets its files."""
     new = _hand_in(database, assignment, submission)
     earlier = database.select(HandIn, assignment=assignment, id=new.id, corrects="")
@@ -36,7 +36,7 @@ def put_submission(database: Database, assignment: str, submission: Submission, 
             return row
     # Graded on its own, work that reads differently may be an experiment on the upload.
     bare = [row for row in earlier if not row.has_files and _is_same_upload(row, new)]
-    if attached := [row for row in bare if row.digest == new.digest] or (bare if with_class else []):
+    if attached := [row for row in bare if row.digest == new.digest] or (bare if in_download else []):
         database.delete(HandIn, key=attached[0].key)
         new = replace(_continuing(new, attached[0]), key=attached[0].key)
     elif read_again := [row for row in earlier if row.content == new.content and _is_same_upload(row, new)]:

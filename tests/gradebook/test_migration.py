@@ -73,6 +73,14 @@ def test_hand_ins_are_attached_when_their_download_is_next_graded(ta, old):
     assert "82 -> 22" in ta.spawn("regrade", "hw2", "-j", 1)
 
 
+def test_a_download_of_one_group_is_attached_though_it_now_reads_differently(ta, old):
+    with closing(sqlite3.connect(old)) as database, database:
+        database.execute("UPDATE HandIn SET digest = 'as the release read it' WHERE id = 'red_4101'")
+    red = ta.download("red.zip", {name: content for name, content in HW2.items() if name.startswith("red")})
+    assert "does not count" not in ta.spawn("grade", "hw2", red, "-o", "out")
+    assert is_as_released(ta) and [row["score"] for row in read_csv(ta.folder / "out/grades.csv")] == ["100"]
+
+
 def test_a_sheet_from_before_still_corrects_a_mark_and_says_what_it_left_out(ta, old):
     sheet = (HERE / "marks.csv").read_bytes()
     assert "from 12 to 13" in ta.run("marks", "hw2", ta.write("a.csv", sheet.replace(b",12,", b",13,")))
