@@ -190,6 +190,9 @@ def _as_assigned(work: Work, current: list[Work]) -> Claim:
     if others := [other.id for other in current if other is not work]:
         name = work.label if work.id in others else work.id
         claim.needs.append(notice(f"{name} counts, as assigned, and not {', '.join(others)}"))
+    if work.row.platform == "folder" and any(other.origin.late for other in current):
+        enter = f"grader late {work.row.assignment} {work.label} --days N"
+        claim.needs.append(notice(f"the upload was LATE, and an assigned copy has its own lateness: {enter}"))
     return claim
 
 

@@ -253,6 +253,15 @@ def test_undoing_one_import_keeps_what_a_later_one_also_brought(ta):
     assert "undone already" in ta.refusal("undo", first) and "no change 99" in ta.refusal("undo", 99)
 
 
+def test_assigning_a_copy_in_the_place_of_late_work_says_how_to_keep_the_lateness(ta):
+    ta.enrol(1)
+    ta.record("hw1", (upload(1, late=True), 10))
+    ta.record("hw1", (folder("s1"), 90), whole_class=False)
+    ta.run("assign", "hw1", "s1", "s1")
+    ta.run(*ta.run("status", "hw1").split("own lateness: grader ")[1].split()[:4], 2)
+    assert (ta.column("hw1"), ta.column("hw1 late days")) == (["90"], ["2"])
+
+
 def test_each_file_is_stored_once(ta):
     ta.enrol(9)
     data = random.Random(1).randbytes(200_000)
