@@ -157,6 +157,6 @@ def _compare_with_canvas(homework: "Homework", grade: Grade) -> None:
         return
     grade.in_canvas = typed
     ours = f"{grade.score:g}" if grade.score is not None else grade.state
-    settle = f"grader settle {homework.name} {student.id} --take canvas|ours"
+    settle = f"grader settle {homework.name} {student.id} --take canvas (or ours)"
     text = f"conflict: Canvas has {typed}, typed in there, and ours is {ours}. Choose: {settle}"
     grade.needs.append(Need(NeedKind.CANVAS_DIFFERS, text, holds=False))
