@@ -46,5 +46,5 @@ bench: .venv/bench
 	for name in $(if $(CORPORA),tokens sentences bpe porter chinese lemmas ngrams); do \
 		$(BIN)/python -m benchmarks.$$name "$(CORPORA)" || status=1; \
 	done; \
-	for name in graders similarity gradebook site classes; do $(BIN)/python -m benchmarks.$$name || status=1; done; \
+	for name in homeworks graders similarity gradebook site classes; do $(BIN)/python -m benchmarks.$$name || status=1; done; \
 	exit $$status
