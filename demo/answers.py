@@ -39,7 +39,8 @@ ANSWERS = {
     ],
 }
 
-RUBRIC_ITEMS = {  # what a marker might have added by now, with the points that each takes off
+# What a marker might have added by now, with the points that each takes off.
+RUBRIC_ITEMS: dict[str, dict[str, float]] = {
     "tasks": {"One setting for all three tasks": 2, "No example that another setting would harm": 1.5},
     "types": {"No figures are given": 2, "No words from the text explain the changes": 1},
     "laws": {

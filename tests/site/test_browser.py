@@ -17,6 +17,7 @@ from tests.site.serving import Served
 FIREFOX = os.environ.get("SITE_BROWSER") == "firefox"
 PROGRAM = (shutil.which("firefox") or shutil.which("firefox-esr")) if FIREFOX else shutil.which("chromium")
 PATIENCE = 60_000  # milliseconds; only a failing test waits so long
+NO_EMULATION = dict.fromkeys(["color_scheme", "reduced_motion", "forced_colors", "contrast"], "null")  # Firefox has none
 TASKS = "/hw/hw2/mark/writeup/tasks"
 
 pytestmark = pytest.mark.skipif(not PROGRAM, reason="the browser is not on PATH")
@@ -40,7 +41,7 @@ def sign_in(browser):
     contexts, errors = [], []
 
     def sign_in(link):
-        contexts.append(browser.new_context(viewport={"width": 1280, "height": 720}))
+        contexts.append(browser.new_context(viewport={"width": 1280, "height": 720}, **NO_EMULATION))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: errors.append(error))

@@ -4,9 +4,11 @@ import io
 import shutil
 import zipfile
 
+import openpyxl
 import pytest
 
 from grader import actions
+from tests.canvas.mock_canvas import TOKEN, MockCanvas
 from tests.site.serving import RIGHT, Served
 
 TASKS = "/hw/hw2/mark/writeup/tasks"
@@ -139,8 +141,6 @@ def test_a_change_made_by_a_command_shows_at_once(site, head):
 
 
 def test_the_sheet_goes_out_and_comes_back(site, head, tmp_path):
-    import openpyxl
-
     sheet = openpyxl.load_workbook(io.BytesIO(head.open("/hw/hw2/marks.xlsx").response.content))
     header = [str(cell.value) for cell in sheet.active[1]]
     sheet.active.cell(2, 1 + next(place for place, name in enumerate(header) if "tasks" in name), 4.5)
@@ -184,3 +184,40 @@ def test_a_regrade_shows_who_would_move_before_it_is_applied(graded_course, tmp_
         assert site.grade("5004").earned == 45
         head.submit("main form")
         assert site.grade("5004").earned == 90
+
+
+def test_a_push_sends_only_what_its_preview_showed(blank_course, tmp_path, monkeypatch):
+    monkeypatch.setenv("CANVAS_TOKEN", TOKEN)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    course = shutil.copytree(blank_course, tmp_path / "course")
+    with MockCanvas() as canvas:
+        (course / "course.yaml").write_text(f"seed: tests\n{canvas.settings}")
+        canvas.enrol([1, 2])
+        canvas.hand_in(7002, 1, {"hw2.py": RIGHT.decode()})
+        with Served(course) as site:
+            head = site.visitor().open("/hw/hw2").submit("form[action$=pull]").wait_for_job()
+            assert "1 hand-in graded" in head.text
+
+            def override(grade):
+                head.open(f"/hw/hw2/student/{site.key('4101')}").submit("form[action$=override]", grade=grade, why="x")
+
+            def preview():
+                return head.open("/hw/hw2").submit("#send form", to="/hw/hw2/push").wait_for_job().form("main form")
+
+            override("80")
+            shown = preview()
+            assert "1 grade would go" in head.text and "Family2" in head.text
+            override("85")
+            assert "Nothing was sent" in head.submit(shown).wait_for_job().text
+            assert canvas.scores(7002) == [None, None]
+            head.submit(preview()).wait_for_job()
+            assert canvas.scores(7002) == [85, None] and "Send the grades" not in head.open("/").text
+
+
+def test_a_folder_of_reports_follows_what_is_done_in_the_site(graded_course, tmp_path, grader):
+    course = shutil.copytree(graded_course, tmp_path / "course")
+    grader("reports", "hw2", "-o", "out", cwd=course)
+    with Served(course) as site:
+        head = site.visitor().open(f"/hw/hw2/student/{site.key('5000')}")
+        head.submit("form[action$=override]", grade="61.5", why="Appeal")
+    assert ",61.5," in (course / "out/grades.csv").read_text("utf-8-sig")
