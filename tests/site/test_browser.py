@@ -17,7 +17,6 @@ from tests.site.serving import Served
 FIREFOX = os.environ.get("SITE_BROWSER") == "firefox"
 PROGRAM = (shutil.which("firefox") or shutil.which("firefox-esr")) if FIREFOX else shutil.which("chromium")
 PATIENCE = 60_000  # milliseconds; only a failing test waits so long
-NO_EMULATION = dict.fromkeys(["color_scheme", "reduced_motion", "forced_colors", "contrast"], "null")  # Firefox has none
 TASKS = "/hw/hw2/mark/writeup/tasks"
 
 pytestmark = pytest.mark.skipif(not PROGRAM, reason="the browser is not on PATH")
@@ -41,7 +40,7 @@ def sign_in(browser):
     contexts, errors = [], []
 
     def sign_in(link):
-        contexts.append(browser.new_context(viewport={"width": 1280, "height": 720}, **NO_EMULATION))
+        contexts.append(browser.new_context(viewport={"width": 1280, "height": 720}))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: errors.append(error))
@@ -128,7 +127,7 @@ def test_two_markers_at_once(site, sign_in):
     press(ann, "0")
     saved(ann)
     press(bo, "p", "2", "Enter", "n")
-    expect(bo.locator("#status")).to_contain_text("Not saved")
+    expect(bo.locator("#status")).to_contain_text("This is the newer mark")
     expect(bo.locator("#score")).to_contain_text("Marked by Ann")
     assert bo.url == ann.url
     press(bo, "p", "5", "Enter")

@@ -184,6 +184,12 @@ document.addEventListener("input", ({ target }) => {
   edited({ now: target.name === "item" });
 });
 
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.target.id !== "points" || event.isComposing) return;
+  event.preventDefault();
+  $(".work").focus({ preventScroll: true });
+});
+
 document.addEventListener("focusout", ({ target }) => {
   if (target.form === $("#mark") && savedEdits < edits) inTurn(save);
 });
