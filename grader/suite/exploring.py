@@ -1,6 +1,7 @@
 """Making a catalogue: each probe is run under every switch that it reaches, and then under switches together."""
 
 import contextlib
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -14,7 +15,8 @@ MAX_PROBE_WAYS = 600
 MAX_SINGLE_WAYS = 60
 MAX_COMBINED_WAYS = 30
 DRAWN_COMBINED = 15
-COMBINED_RUNS = 4_000  # for one function. Runs are counted, not seconds, so that every machine gets the same
+# For one function. Runs of the key are counted, not seconds, so that every machine makes the same catalogue.
+COMBINED_RUNS = 4_000
 SMALL_CALL = 60  # characters; a run on a longer probe counts as several
 
 Switches = frozenset[Switch]
@@ -47,12 +49,15 @@ class Explorer:
         self._reached: set[str] = set()
 
     def catalogue(self, written: list[Case], drawn: list[Case]) -> Catalogue:
-        probes = []
-        for case, is_drawn in [*((case, False) for case in written), *((case, True) for case in drawn)]:
-            with contextlib.suppress(TooManyWays):
-                probes.append(self._with_single_switches(case, is_drawn))
-        self._combine(probes)
+        probes = [*self._probes(written, is_drawn=False), *self._probes(drawn, is_drawn=True)]
+        if len(self._whole) < len(self._mistakes):  # whole functions do not combine with one another
+            self._combine(probes)
         return self._assemble(sorted(probes, key=lambda probe: len(str(probe.case.call))))
+
+    def _probes(self, cases: list[Case], is_drawn: bool) -> Iterator[_Probe]:
+        for case in cases:
+            with contextlib.suppress(TooManyWays):
+                yield self._with_single_switches(case, is_drawn)
 
     def _with_single_switches(self, case: Case, is_drawn: bool) -> _Probe:
         probe = _Probe(self._oracle.spelled_out(case, MAX_PROBE_WAYS), is_drawn)

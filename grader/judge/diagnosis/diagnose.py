@@ -74,7 +74,9 @@ class Diagnoser:
         diagnoses = [self._named(finding) for finding in findings]
         wrong = sum(bool(trial.why_wrong) for trial in trials)
         named_crashes = {finding.example.blank for finding in findings if finding.example.fault}
-        for slip, explained in self._slips([trial for trial in unexplained if trial.blank not in named_crashes]):
+        unexplained = [trial for trial in unexplained if trial.blank not in named_crashes]
+        untouched = [trial for trial in untouched if trial.blank not in named_crashes]
+        for slip, explained in self._slips(unexplained):
             diagnoses.insert(0 if len(explained) > wrong / 2 else len(diagnoses), slip)
             gone = set(map(id, explained))
             untouched = [trial for trial in untouched if id(trial) not in gone]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from grader.judge.diagnosis.trial import Trial
-from grader.suite.catalogue import Catalogue, Combination, Outcomes, combine
+from grader.suite.catalogue import RIGHT, UNKNOWN, Catalogue, Combination, Outcomes, combine
 
 PRICE_OF_A_SWITCH = 0.4  # in probes explained
 VAGUENESS = 0.01  # of two explanations that fit alike, the one that allows fewer answers says more
@@ -66,6 +66,8 @@ class Explainer:
 
     def _fit_of(self, index: int, combination: Combination) -> float:
         possible = self.outcomes[index].under(combination)
+        if UNKNOWN in possible:  # it says nothing, so it counts as it would with no mistake
+            possible = RIGHT
         if not self.trials[index].is_among(possible):
             return 0
         return 1 - VAGUENESS * math.log2(1 + possible.count(" "))

@@ -24,7 +24,7 @@ def verdict(trial: Trial, outcomes: Outcomes, forms: Combination, others: Combin
     together = combine(forms + others)
     parts = outcomes.parts(together)
     with_it = [part for part in parts if not set(part).isdisjoint(forms)]
-    if not with_it or any(outcomes.digests[part] == UNKNOWN for part in with_it):
+    if not with_it or any(outcomes.digests[part] == UNKNOWN for part in parts):
         return "silent"
     giving = [part for part in parts if trial.is_among(outcomes.digests[part])]
     fits_without = not trial.why_wrong or any(part not in with_it for part in giving)
