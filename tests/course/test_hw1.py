@@ -75,19 +75,19 @@ def test_a_slip_in_another_part_is_not_charged_again_in_web(judge, broken):
 
 SAMPLES = {  # the parts with full marks, and the mistakes that are named
     "all-parts-right": (" ".join(HW1.parts), ""),
-    "asks-for-input": ("normalize", "tok-words-and-marks web-keeps-scripts"),
+    "asks-for-input": ("normalize", "tok-words-and-marks web-keeps-scripts web-keeps-comments"),
     "colab-notebook": ("tokenize normalize", "dag-underflow"),
     "demo-code": ("normalize bpe-encode", ""),
-    "from-the-nltk-book": ("", "tok-nltk-book-groups norm-all-not-any web-clean-html"),
+    "from-the-nltk-book": ("", "tok-nltk-book-groups norm-all-not-any norm-drops-numbers web-clean-html"),
     "ignores-counts": ("", "tok-spaces-only norm-deletes-non-latin bpe-ignores-frequency enc-longest-match"),
-    "prints-answers": ("", ""),
+    "prints-answers": ("", "print-instead-of-return missing-return"),
     "recursive-search": ("", "lemma-rule-lost mm-recursion"),
     "small-slips": (
         "normalize web bpe-encode",
         "tok-one-joiner stem-cvc-wxy lemma-strips-lemmas bpe-runs-out mm-fixed-window",
     ),
     "string-replace": ("", "tok-curly-apostrophe norm-ascii-punctuation bpe-string-replace enc-string-replace"),
-    "syntax-error": ("normalize", "dag-greedy"),
+    "syntax-error": ("normalize", "dag-greedy syntax-error"),
     "untouched-starter": ("", ""),
     "windows-file": ("normalize", "bpe-keeps-state"),
     "with-helper-module": ("bpe-encode", "bpe-stops-at-one"),

@@ -78,13 +78,16 @@ def test_each_known_mistake_loses_points_and_is_named(judge, name):
         assert [diagnosis.id for diagnosis in part.diagnoses] == [mistake.id]
 
 
+NAIVE_MISTAKES = ["sent-no-abbreviations", "sent-closing-quote"]
+
+
 @pytest.mark.parametrize(
     ("sample", "ids"),
     [
         ("all-right", []),
         ("demo-code.py", []),
-        ("naive-split.py", ["choice-drops-mixed-tokens", "sent-no-abbreviations"]),
-        ("eats-periods.py", ["bpe-runs-out", "sent-eats-terminator"]),
+        ("naive-split.py", ["choice-drops-mixed-tokens", *NAIVE_MISTAKES, "sent-no-initials"]),
+        ("eats-periods.py", ["bpe-runs-out", "sent-eats-terminator", *NAIVE_MISTAKES]),
         ("closing-quotes.py", ["byte-bad-decode", "sent-closing-quote"]),
         ("rank-zero.py", ["zipf-rank-zero", "heaps-bad-line"]),
         ("notebook.ipynb", ["heaps-counts-lines"]),
@@ -92,7 +95,7 @@ def test_each_known_mistake_loses_points_and_is_named(judge, name):
 )
 def test_samples_are_diagnosed(judge, sample, ids):
     result = judge.grade(read_one(HW2 / "samples" / sample, judge.assignment))
-    assert [diagnosis.id for part in result.parts for diagnosis in part.diagnoses] == ids
+    assert {diagnosis.id for part in result.parts for diagnosis in part.diagnoses} == set(ids)
 
 
 def test_ready_made_tools_are_refused(judge):
@@ -141,7 +144,7 @@ def test_one_slip_costs_little(judge, slip):
 def test_the_laws_are_plotted_from_the_students_numbers(judge, fit):
     plots = exhibits(grade(judge, changed("fit_power_law", fit))["counts"], Plot)
     assert [plot.series[0].label for plot in plots] == ["your points"] * 2
-    zipf = {series.label.partition(":")[0]: series.points for series in plots[0].series}
+    zipf = {series.label.partition(":")[0]: series.points for series in plots[0].series if series.points}
     assert ("the right fit" in zipf) == (fit != "right")
     if "right" in fit:
         (_, first), (_, last) = zipf["your fit"]

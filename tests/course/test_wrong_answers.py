@@ -58,7 +58,8 @@ split_sentences = lambda text: re.findall(r"(?:\S+\s*){1,5}", text)
 
 
 def test_odd_bugs_get_no_name(judge):
-    assert named(judge, spoiled(judge, ODD_BUGS[judge.assignment.name])) == []
+    names = set(named(judge, spoiled(judge, ODD_BUGS[judge.assignment.name])))
+    assert names <= {"name-rebound"}  # which is how these bugs are put in
 
 
 @pytest.mark.parametrize("judge", ["hw1"], indirect=True)

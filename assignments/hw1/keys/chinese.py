@@ -13,6 +13,7 @@ from grader.suite import Endless, Key, Mistake, any_of, makes, vary
 Counts = dict[str, int]
 Score = Callable[[float, int], float]  # of a piece, from its count and the total
 TOLERANCE = 1e-9  # in log probability: a tie, give or take rounding
+LONG_TEXT = 20
 RECURSION_LIMIT = 1_000
 MANY_WORDS = 30  # each doubles the number of paths
 
@@ -30,7 +31,10 @@ def segment_chinese(text: str, word_counts: dict[str, int]) -> list[str]:
         return list(text)
     greedy = [longest_first, longest_last, longest_either_way, most_frequent_first]
     segment = vary("dag-greedy", vary("mm-shortest-first", best_path, shortest_first), *greedy)
-    words = segment(text, word_counts)
+    if len(text) > LONG_TEXT and vary("dag-underflow", False, False, True):  # it strikes where the search ends
+        words = from_the_other_end(segment, text, word_counts)
+    else:
+        words = segment(text, word_counts)
     words = vary("mm-drops-unknown", words, [word for word in words if word in word_counts])
     return vary("mm-backward-unreversed", words, words[::-1])
 
@@ -51,7 +55,7 @@ def best_path(text: str, word_counts: Counts) -> list[str]:
 def search(text: str, word_counts: Counts, as_jieba: bool = False) -> tuple[float, dict[int, list[str]]]:
     """The best score, and at each position the words with which a best path from there can start."""
     score = vary("dag-bad-score", vary("dag-fewest-words", log_probability, lambda count, total: -1), *WRONG_SCORES)
-    multiplies = len(text) > 20 and makes("dag-underflow")
+    multiplies = len(text) > LONG_TEXT and makes("dag-underflow")
     total = sum(word_counts.values())
     unknown_count = 1.0
     if not word_counts.keys() >= set(text):
@@ -126,7 +130,11 @@ def longest_first(text: str, word_counts: Counts) -> list[str]:
 
 
 def longest_last(text: str, word_counts: Counts) -> list[str]:
-    words = longest_first(text[::-1], {word[::-1]: count for word, count in word_counts.items()})
+    return from_the_other_end(longest_first, text, word_counts)
+
+
+def from_the_other_end(segment: Callable[[str, Counts], list[str]], text: str, word_counts: Counts) -> list[str]:
+    words = segment(text[::-1], {word[::-1]: count for word, count in word_counts.items()})
     return [word[::-1] for word in reversed(words)]
 
 

@@ -137,7 +137,7 @@ MISTAKES = [
     ),
     Mistake(
         "lemma-rule-missing",
-        "One of the handout's suffix rules is missing from your code, or never gives its result.",
+        "You never get the result of one of the handout's suffix rules.",
         "Find the rule that the example needs in the handout's table, and follow it through your code.",
     ),
     Mistake(

@@ -41,7 +41,9 @@ def is_kept(token: str) -> bool:
 def is_letter_or_digit(character: str) -> bool:
     if character.isdigit():
         return not makes("norm-drops-numbers")
-    return character.isalpha() and (character.isascii() or not makes("norm-deletes-non-latin"))
+    if character.isascii() or not character.isalpha():
+        return character.isalpha()
+    return vary("norm-deletes-non-latin", True, False, False, strip_accents(character).isascii())
 
 
 def changed(token: str) -> str:
@@ -53,7 +55,11 @@ def changed(token: str) -> str:
         return word
     word = vary("norm-strips-accents", word, strip_accents(word))
     word = vary("norm-left-decomposed", word, unicodedata.normalize("NFD", word))
-    return vary("norm-deletes-non-latin", word, word.encode("ascii", "ignore").decode(), word)
+    return vary("norm-deletes-non-latin", word, ascii_part(word), word, ascii_part(strip_accents(word)))
+
+
+def ascii_part(word: str) -> str:
+    return word.encode("ascii", "ignore").decode()
 
 
 def is_decided(tokens: list[str]) -> bool:

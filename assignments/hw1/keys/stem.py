@@ -280,7 +280,7 @@ MISTAKES = [
     ),
     Mistake(
         "stem-wrong-ending",
-        "One of your rules cuts or adds the wrong letters.",
+        "You cut or add the wrong letters in one of the rules.",
         "Compare the example's rule with the handout's, and count the letters that you slice off.",
     ),
     Mistake(

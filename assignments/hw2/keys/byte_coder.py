@@ -89,7 +89,7 @@ def decode_bytes(ids: list[int], merges: list[Pair]) -> str:
         raise Exception("an id is no byte")
     pieces = vary("dec-joins-with-spaces", pieces, [b" ".join(pieces)] if len(pieces) > 1 else pieces)
     whole = [b"".join(pieces)]
-    text = "".join(map(as_text, whole if whole[0].isascii() else vary("byte-bad-decode", whole, pieces)))
+    text = "".join(map(as_text, whole if whole[0].isascii() else vary("byte-bad-decode", whole, pieces, whole, pieces)))
     return vary("dec-tidies-text", text, text.strip(), text.replace("_", " "), text.replace("_", ""))
 
 
@@ -97,7 +97,7 @@ def as_text(data: bytes) -> str:
     text = vary("dec-code-points", data.decode(errors="replace"), data.decode("latin-1"))
     if text.encode() == data or "\ufffd" not in text:
         return text
-    if makes("dec-strict"):
+    if vary("byte-bad-decode", False, False, True, True):
         return data.decode()
     return vary("dec-hides-errors", text, data.decode(errors="ignore"), "", data.decode(errors="backslashreplace"))
 
@@ -200,8 +200,8 @@ DECODE = Key(
     [
         Mistake(
             "byte-bad-decode",
-            "You decode each id's bytes on their own.",
-            "One id can be half a character. When is it safe to turn bytes into text?",
+            "You decode each id's bytes on their own, or you let bytes that are not UTF-8 raise an error.",
+            "One id can be half a character. When is it safe to turn bytes into text, and what if even that fails?",
         ),
         Mistake(
             "dec-hides-errors",
@@ -222,11 +222,6 @@ DECODE = Key(
             "dec-tidies-text",
             "You strip the decoded text, or treat an underscore as an end marker.",
             "Every byte that went in must come out.",
-        ),
-        Mistake(
-            "dec-strict",
-            "You let bytes that are not UTF-8 raise an error.",
-            "Ids can spell half a character. What does the handout say to put in its place?",
         ),
         Mistake(
             "dec-joins-with-spaces",

@@ -87,7 +87,7 @@ def _replay(merges: list[Pair], text: str, k: int, overlapping: bool) -> tuple[i
 MISTAKES = [
     Mistake(
         "bpe-forgets-merges",
-        "A merge does not change the ids that you count next, so the same pair keeps winning.",
+        "Your merge does not change the ids that you count next, so the same pair keeps winning.",
         "Print the ids at the start of each round. Do they change?",
     ),
     Mistake(

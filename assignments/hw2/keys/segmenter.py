@@ -18,7 +18,7 @@ MARK = re.compile("""[.?!](["”’)]?)""")
 def split_sentences(text: str) -> list[str]:
     sentences, start = [], 0
     for mark in MARK.finditer(text):
-        if ends_sentence(text, mark) and not makes("sent-never-cuts"):
+        if ends_sentence(text, mark):
             end = vary("sent-quote-moves-on", mark.end(), mark.start() + 1)
             sentences.append(text[start:end].strip())
             start = end
@@ -106,6 +106,7 @@ _DECIDED = re.compile(rf"(?:{_SENTENCE}(?: +|\n))*(?:{_SENTENCE}|{_CLAUSE})")
 def _generate(rng: Random) -> Arguments:
     """One hard case at a time, so that a second mistake does not hide the first."""
     name, verb = rng.choice(["Chan", "Rossi", "Okoye", "Novak"]), rng.choice(["came", "left", "won", "sang"])
+    verb += rng.choice(["", " today", " first today again"])
     shapes = [
         f"{name} {verb}{rng.choice(['.', '?', '!', '?!'])} They paid.",
         f"{rng.choice(TITLES)} {name} {verb}. They paid.",
@@ -123,6 +124,7 @@ MISTAKES = [
         "sent-never-cuts",
         "You return the whole paragraph as one sentence.",
         "Start by finding the places where a sentence might end. Does your code find any?",
+        lambda text: [text],
     ),
     Mistake(
         "sent-eats-terminator",

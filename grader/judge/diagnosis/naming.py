@@ -13,10 +13,11 @@ CONTRARY_SHARE = 0.15  # of the agreeing probes; more than that, or than MAX_CON
 MAX_CONTRARY = 2
 MOSTLY = 0.8
 WIDESPREAD = 0.1
+OFF_THE_RECORD = 0.25  # the weight of a misfit where more mistakes meet than the catalogue has tried together
 MAX_SEARCHES = 6
 BROAD = 0.4  # a mistake that shows on this share of the probes is a broad one
 
-Verdict = Literal["agreeing", "contrary", "unclear", "silent"]
+Verdict = Literal["agreeing", "contrary", "unclear", "off the record", "silent"]
 
 
 def verdict(trial: Trial, outcomes: Outcomes, forms: Combination, others: Combination) -> Verdict:
@@ -32,11 +33,13 @@ def verdict(trial: Trial, outcomes: Outcomes, forms: Combination, others: Combin
         return "silent" if fits_without else "agreeing"
     if not trial.why_wrong:
         return "contrary" if any(len(part) == 1 for part in with_it) else "silent"
-    if not outcomes.covers(together) or outcomes.under(together) == outcomes.under(others):
+    if outcomes.under(together) == outcomes.under(others):
         return "silent"
     if fits_without:
-        return "contrary"
-    return "silent" if RIGHT in outcomes.under(forms) else "unclear"
+        return "contrary" if outcomes.covers(together) else "silent"
+    if RIGHT in outcomes.under(forms):
+        return "silent"
+    return "unclear" if outcomes.covers(together) else "off the record"
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ class Evidence:
 
     agreeing: list[int]  # by index: the code answers as it would with the mistake
     contrary: int  # it answers as it would without
-    unclear: int  # in neither way: some other bug is in play
+    unclear: float  # in neither way: some other bug is in play
     is_noisy: bool  # most of all the trials fail for no known reason, so a few may agree by chance
 
     @property
@@ -143,7 +146,8 @@ class Namer:
         if is_noisy:
             telling = [index for index in telling if not explainer.trials[index].blank]
         counts = Counter(verdicts.values())
-        return Evidence(telling, counts["contrary"], counts["unclear"], is_noisy)
+        unclear = counts["unclear"] + OFF_THE_RECORD * counts["off the record"]
+        return Evidence(telling, counts["contrary"], unclear, is_noisy)
 
     def _widespread_symptoms(self, explanation: Combination, covered: set[int]) -> set[str]:
         """Those that are common even where the explanation expects a right answer. Some unknown bug causes them."""
