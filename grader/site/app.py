@@ -11,8 +11,7 @@ from grader.intake.limits import MB
 from grader.site import access
 from grader.site.context import Site, site
 from grader.site.pages import classes, code, files, home, homework, jobs, marking, rubric, sending, staff, student
-from grader.site.responses import is_scripted, page
-from grader.site.scratch import without_scratch_paths
+from grader.site.responses import is_scripted, page, tidied
 
 MAX_UPLOAD_BYTES = 2_000 * MB
 MAX_FIELD_BYTES = 12 * MB  # a corrected file, as a browser sends it
@@ -32,7 +31,7 @@ def set_up(app: Flask, shared: Site) -> None:
     app.url_map.converters["int"] = _Key
     for module in _PAGES:
         app.register_blueprint(module.routes)
-    app.register_error_handler(UserError, lambda error: _refusal(without_scratch_paths(str(error)), 400))
+    app.register_error_handler(UserError, lambda error: _refusal(tidied(str(error)), 400))
     app.register_error_handler(
         CSRFError, lambda _: _refusal("This form is not from your sign-in. Reload the page.", 400)
     )

@@ -65,5 +65,7 @@ def _failures_by_place(result: Result) -> dict[str, dict[str, None]]:
     for failure in (test.failure for part in result.parts for test in part.tests if test.failure):
         frames = [line for line in failure.traceback.splitlines() if ", in " in line and not line.startswith(" ")]
         if frames:
-            messages[frames[-1].rpartition(", in ")[0]][failure.message] = None
+            here = messages[frames[-1].rpartition(", in ")[0]]
+            if not any(said in failure.message for said in here):
+                here[failure.message] = None
     return messages

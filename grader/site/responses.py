@@ -16,7 +16,7 @@ from grader.report.templating import environment
 from grader.report.wording import listed
 from grader.site.context import course
 from grader.site.scratch import without_scratch_paths
-from grader.site.wording import signed, standing, when, without_command
+from grader.site.wording import signed, standing, when, without_command, without_flags
 from grader.text import printable, shorten
 
 MAX_MESSAGE_LENGTH = 600  # it travels in the cookie
@@ -47,6 +47,11 @@ def download(path: Path) -> Response:
     return send_file(BytesIO(path.read_bytes()), as_attachment=True, download_name=path.name)
 
 
+def tidied(message: str) -> str:
+    """What an action says, for someone who is not at a terminal."""
+    return without_flags(without_scratch_paths(message))
+
+
 def tell(message: str, done: Done | None = None) -> None:
     """Shows a message on the next page, with the grades that moved and a way to undo that."""
     sentences = [message]
@@ -55,7 +60,7 @@ def tell(message: str, done: Done | None = None) -> None:
         sentences += [listed([_moved(move) for move in done.moves], 4) + "."] if done.moves else []
     change = done.change if done else None
     flash(
-        shorten(printable(without_scratch_paths(" ".join(sentences))), MAX_MESSAGE_LENGTH),
+        shorten(printable(tidied(" ".join(sentences))), MAX_MESSAGE_LENGTH),
         category=str(change or ""),
     )
 
@@ -73,7 +78,7 @@ def _moved(move: Move) -> str:
 def _templates() -> Environment:
     templates = environment("grader.site", "grader.similarity")
     templates.filters.update(signed=signed, when=lambda time: when(time, course_zone(course())), standing=standing)
-    templates.filters.update(without_command=without_command)
+    templates.filters.update(without_command=without_command, tidied=tidied)
     templates.globals.update(
         g=g,
         request=request,

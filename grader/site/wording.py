@@ -7,6 +7,7 @@ from grader.gradebook.grade import Grade
 from grader.report.points import points
 
 _COMMAND = re.compile(r"(\. \w+)?: grader [a-z-]+ .*")
+_FLAG = re.compile(r"--(zeros|overwrite|scale|individually|absent|encoding|duplicates|layout|days|until|at)\b")
 
 
 def standing(grade: Grade) -> str:
@@ -18,6 +19,11 @@ def standing(grade: Grade) -> str:
 def without_command(need: str) -> str:
     """The gradebook ends some sentences with the command to type. A page has a form in its place."""
     return _COMMAND.sub("", need)
+
+
+def without_flags(message: str) -> str:
+    """A page has a field, by much the same name, for each of these options of a command."""
+    return _FLAG.sub(r"“\1”", message).replace("“zeros”", "“Send zeros”")
 
 
 def signed(value: float) -> str:

@@ -60,7 +60,7 @@ def test_the_class_page_says_who_needs_a_person_and_who_failed_what(build):
     needs = [" ".join(finding.get_text(" ").split()) for finding in main.select("#attention .finding")]
     assert needs == [
         "1 Rejected: The zip is empty. bob",
-        "1 Nothing handed in cy",
+        "• Nothing handed in cy",
         "1 writeup: not marked yet ada",
     ]
     assert "splits the currency sign" in main.find(id="teach").text

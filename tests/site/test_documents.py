@@ -4,6 +4,7 @@ import io
 import json
 import random
 
+import docx
 import pytest
 from bs4 import BeautifulSoup
 from PIL import Image
@@ -69,6 +70,15 @@ def test_a_pdf_page_is_drawn_with_its_figure(show):
     page = Image.open(io.BytesIO(show.viewer.pdf_page(writeups.as_pdf(FULL_ANSWERS, b"")["writeup.pdf"], 1)))
     colours = [colour for _, colour in page.resize((300, 420)).getcolors(300 * 420)]
     assert any(blue > red + 60 for red, _, blue in colours)
+
+
+def test_a_marker_is_told_of_an_equation_that_is_not_shown(show):
+    document, saved = docx.Document(), io.BytesIO()
+    document.add_paragraph("So: ")._p.append(docx.oxml.OxmlElement("m:oMath"))
+    document.paragraphs[0]._p[-1].append(docx.oxml.OxmlElement("m:r"))
+    document.save(saved)
+    assert "equations" in show("a.docx", saved.getvalue())
+    assert "equations" not in show("a.docx", writeups.as_word(FULL_ANSWERS, b"")["writeup.docx"])
 
 
 def test_tokens_in_angle_brackets_are_not_taken_for_tags(show):

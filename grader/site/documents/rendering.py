@@ -2,6 +2,7 @@
 
 import io
 import posixpath
+import zipfile
 from dataclasses import dataclass
 from urllib.parse import unquote
 
@@ -25,6 +26,10 @@ PICTURE_TYPES = {
     ".bmp": "image/bmp",
     ".svg": "image/svg+xml",
 }
+_BEYOND_MAMMOTH = (b"<m:oMath>", b"<m:oMath ", b"<c:chart ", b"<dgm:relIds ", b"<w:object")
+_WORD_IS_INCOMPLETE = Markup(
+    '<p class="notice incomplete">This has equations or charts that cannot be shown here. Open it on its own.</p>'
+)
 
 
 @dataclass(frozen=True)
@@ -63,7 +68,7 @@ def _markup(data: bytes, document: Document) -> Markup:
     if extension == ".pdf":
         return from_pdf(data, document.address)
     if extension == ".docx":
-        return cleaned(mammoth.convert_to_html(io.BytesIO(data)).value, document.find_image)
+        return _from_word(data, document)
     if extension in PICTURE_TYPES:
         return Markup('<img src="{}" alt="The picture">').format(document.address)
     if not is_text(data):
@@ -78,6 +83,15 @@ def _markup(data: bytes, document: Document) -> Markup:
     if extension == ".py" and len(text) <= MAX_TEXT_CHARACTERS:
         return Markup('<pre class="source">{}</pre>').format(highlighted(text))
     return preformatted(text, MAX_TEXT_CHARACTERS)
+
+
+def _from_word(data: bytes, document: Document) -> Markup:
+    html = cleaned(mammoth.convert_to_html(io.BytesIO(data)).value, document.find_image)
+    with zipfile.ZipFile(io.BytesIO(data)) as package:
+        bodies = [package.read(name) for name in package.namelist() if name.startswith("word/document")]
+    if any(tag in body for body in bodies for tag in _BEYOND_MAMMOTH):
+        return _WORD_IS_INCOMPLETE + html
+    return html
 
 
 def as_highlighted_code(data: bytes) -> bytes:

@@ -6,7 +6,6 @@ from werkzeug import Response
 from grader.site.context import homework, me, site
 from grader.site.jobs import Job, Task
 from grader.site.responses import go_to, page
-from grader.site.scratch import without_scratch_paths
 from grader.site.tasks import Order
 
 QUICK_SECONDS = 2  # a job that ends this soon goes straight to its outcome
@@ -44,7 +43,7 @@ def show(id: str) -> Response:
         site().ahead.submit(site().class_view.warm_up)
     if finished and not job.error and job.shown_at:
         return go_to(url_for(job.shown_at, name=job.homework, id=id))
-    return page("job.html", job=job, finished=finished, hw=homework(job.homework), tidy=without_scratch_paths)
+    return page("job.html", job=job, finished=finished, hw=homework(job.homework))
 
 
 @routes.get("/jobs/<id>/progress")

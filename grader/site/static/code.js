@@ -46,3 +46,6 @@ document.addEventListener("keydown", (event) => {
     commentOn(document.querySelector(".line.chosen"));
   }
 });
+
+// Only what was run can be accepted, so the offer goes once the copy is edited again.
+document.getElementById("copy")?.addEventListener("input", () => document.getElementById("accept")?.remove());
