@@ -36,6 +36,7 @@ from grader.suite.course_answers import CourseAnswers
 class OwnSuite:
     scoring = Scoring()
     has_independent_parts = True
+    _is_as_collected: bool
 
     def __init__(
         self,

@@ -218,7 +218,7 @@ class Actions:
             self._tell("warning", wire.builtin_class(category()), str(message))
 
         warnings.simplefilter("always")
-        warnings.showwarning = show  # type: ignore[assignment]
+        warnings.showwarning = show
 
     def _pass_on_logs(self) -> None:
         import logging

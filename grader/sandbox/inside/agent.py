@@ -55,7 +55,7 @@ class Capture(io.BufferedIOBase):
         return kept[:limit].decode(errors="replace")
 
     def as_text(self) -> io.TextIOWrapper:
-        return io.TextIOWrapper(self, "utf-8", "backslashreplace", "\n", write_through=True)  # type: ignore[type-var]
+        return io.TextIOWrapper(self, "utf-8", "backslashreplace", "\n", write_through=True)  # type: ignore[arg-type]
 
 
 class Agent:

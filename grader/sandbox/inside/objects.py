@@ -112,8 +112,9 @@ class StudentExchange(Exchange):
 
 def plain_attributes(value: Any) -> bytes:
     """An object's short, unchangeable attributes, packed. They cross with it, which spares a test the asking."""
-    descriptors = _data_descriptors(type(value))
-    attributes = () if descriptors is None else _attributes(value)
+    cls: Any = type(value)
+    descriptors = _data_descriptors(cls)
+    attributes = {} if descriptors is None else _attributes(value)
     if descriptors is None or not 0 < len(attributes) <= _MAX_PLAIN_ATTRIBUTES:
         return b""
     return wire.pack({name: item for name, item in attributes.items() if _is_short(item) and name not in descriptors})
