@@ -10,9 +10,10 @@ from grader.suite.catalogue import RIGHT, UNKNOWN, Combination, KnownMistake, Ou
 
 PLENTY = 5  # of agreeing probes
 CONTRARY_SHARE = 0.15  # of the agreeing probes; more than that, or than MAX_CONTRARY, rules a mistake out
-MAX_CONTRARY = 2
+MAX_CONTRARY = 3
 MOSTLY = 0.8
-WIDESPREAD = 0.1
+WIDESPREAD = 0.1  # a share of the probes
+LOCAL = 0.15  # a bug that breaks no more than this share of the rules is not widespread, however many probes it fails
 OFF_THE_RECORD = 0.25  # the weight of a misfit where more mistakes meet than the catalogue has tried together
 MAX_SEARCHES = 6
 BROAD = 0.4  # a mistake that shows on this share of the probes is a broad one
@@ -47,13 +48,9 @@ class Evidence:
     """The trials on which it matters whether the code makes one mistake."""
 
     agreeing: list[int]  # by index: the code answers as it would with the mistake
-    contrary: int  # it answers as it would without
+    is_refuted: bool  # too often it answers as it would without
     unclear: float  # in neither way: some other bug is in play
     is_noisy: bool  # most of all the trials fail for no known reason, so a few may agree by chance
-
-    @property
-    def is_refuted(self) -> bool:
-        return self.contrary > min(MAX_CONTRARY, CONTRARY_SHARE * len(self.agreeing))
 
     @property
     def is_convincing(self) -> bool:
@@ -147,16 +144,20 @@ class Namer:
             telling = [index for index in telling if not explainer.trials[index].blank]
         counts = Counter(verdicts.values())
         unclear = counts["unclear"] + OFF_THE_RECORD * counts["off the record"]
-        return Evidence(telling, counts["contrary"], unclear, is_noisy)
+        is_refuted = counts["contrary"] > min(MAX_CONTRARY, CONTRARY_SHARE * len(agreeing))
+        return Evidence(telling, is_refuted, unclear, is_noisy)
 
     def _widespread_symptoms(self, explanation: Combination, covered: set[int]) -> set[str]:
         """Those that are common even where the explanation expects a right answer. Some unknown bug causes them."""
         explainer = self._explainer
         controls = [index for index in covered if RIGHT in explainer.outcomes[index].under(explanation)]
-        failing = Counter(
-            explainer.trials[index].symptom for index in controls if not explainer.fit(index, explanation)
-        )
-        return {symptom for symptom, count in failing.items() if count > max(2, WIDESPREAD * len(controls))}
+        failing: dict[str, list[Trial]] = {}
+        for index in controls:
+            if not explainer.fit(index, explanation):
+                failing.setdefault(explainer.trials[index].symptom, []).append(explainer.trials[index])
+        common = {symptom for symptom, trials in failing.items() if len(trials) > max(2, WIDESPREAD * len(controls))}
+        tested = _rules_of([explainer.trials[index] for index in controls])
+        return {symptom for symptom in common if not 0 < _rules_of(failing[symptom]) <= LOCAL * tested}
 
     def _common_failures(self, unexplained: set[int]) -> set[str]:
         """Many bugs raise the same exception or return nothing. That is evidence only if it seldom comes otherwise."""
@@ -184,3 +185,7 @@ class Namer:
         explainer = self._explainer
         has_no_other_fault = explainer.outcomes[index].under(others) == RIGHT
         return bool(explainer.fit(index, forms)), has_no_other_fault, explainer.trials[index].has_input, -index
+
+
+def _rules_of(trials: list[Trial]) -> int:
+    return len({trial.case.topic for trial in trials if trial.case.topic})
