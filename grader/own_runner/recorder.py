@@ -9,7 +9,6 @@ import json
 import os
 import sys
 import time
-import unittest
 from pathlib import Path
 from types import FrameType
 from typing import Any
@@ -29,8 +28,10 @@ def start() -> None:
         hard = resource.getrlimit(resource.RLIMIT_DATA)[1]
         if hard == resource.RLIM_INFINITY:
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, hard))
-    _watch_unittest()
-    _watch_gradescope_utils()
+    script = next((word for word in sys.orig_argv[1:] if not word.startswith("-")), "")
+    if str(Path(script).absolute()) not in _settings["hand_in"]:  # a test may give a student's script little time
+        _watch_unittest()
+        _watch_gradescope_utils()
     _watch_files()
 
 
@@ -64,6 +65,8 @@ def _watch_files() -> None:
 
 
 def _watch_unittest() -> None:
+    import unittest
+
     loader: Any = unittest.TestLoader
     case: Any = unittest.TestCase
     discover, load, run = loader.discover, loader.loadTestsFromModule, case.run
@@ -96,7 +99,7 @@ def _watch_unittest() -> None:
     loader.discover, loader.loadTestsFromModule, case.run = discovering, loading, running
 
 
-def _troubles(result: unittest.TestResult) -> list[Any]:
+def _troubles(result: Any) -> list[Any]:
     return [*result.errors, *result.failures, *result.skipped, *result.expectedFailures, *result.unexpectedSuccesses]
 
 

@@ -11,6 +11,7 @@ from packaging.utils import canonicalize_name
 
 from grader.course import Course
 from grader.imports import imports_of
+from grader.kit.build import build_kit
 from grader.kit.handout import handout_markdown
 from tests.kit.tiny_course import SETTINGS, SUITE
 
@@ -119,8 +120,8 @@ def test_a_bundled_kit_passes_its_model_and_holds_none_of_the_answers(grader, tm
     from grader.judge import Judge
 
     kit = tmp_path / "kit"
-    grader("kit", name, "-o", kit)
     assignment = Course.find(ROOT).assignment(name)
+    build_kit(assignment, kit)
     given = b"\n".join(content for path, content in contents(kit).items() if not path.startswith("engine/"))
     assert assignment.seed.encode() not in b"".join(contents(kit).values())
 
