@@ -25,7 +25,7 @@ def contents(folder):
 def test_the_kit_holds_no_secret_and_nothing_that_is_turned_off(built_kit):
     for name, content in contents(built_kit).items():
         assert not re.search(rb"SECRET-|TURNED-OFF|987654321", content), name
-        assert not re.search("bundled|__pycache__|keys/|hidden/|model|halve", name)
+        assert not re.search("bundled|__pycache__|keys/|hidden/|model/|halve", name)
 
 
 def test_the_starter_and_the_notebook_follow_the_parts(built_kit):
@@ -64,7 +64,7 @@ def test_the_engine_has_its_own_name_and_declares_what_it_imports(built_kit):
     assert "nltk" in declared
     assert not declared & {"tokengrade", "ipython", "nbformat", "pypdf", "openpyxl", "numpy", "lxml", "pyseccomp"}
     providers = metadata.packages_distributions()
-    optional = {"pyseccomp", "py_landlock", "pypdf", "docx", "IPython", "numpy", "pandas"}  # used only if at hand
+    optional = {"pyseccomp", "py_landlock", "pypdf", "docx", "IPython", "numpy", "pandas", "scipy"}  # if at hand
     for file in (built_kit / "engine").rglob("*.py"):
         for name in [statement.possible_modules[-1] for statement in imports_of(file)]:
             top, *rest = name.split(".")

@@ -6,6 +6,8 @@ import zipfile
 
 import pytest
 
+from grader.course import Course
+from grader.kit.build import build_kit
 from tests.kit.tiny_course import RIGHT, RIGHT_DOUBLE, SPLITS_ON_SPACES
 
 
@@ -72,7 +74,7 @@ def test_pack_leaves_out_junk_and_packs_failing_work(student, kit, write_files):
 
 def test_the_kits_own_data_counts_toward_no_limit(grader, course, write_files, tmp_path):
     write_files(course / "assignments/hw/data", {f"{number}.txt": "text" for number in range(1001)})
-    grader("kit", "hw", "-o", tmp_path / "kit", "--course", course)
+    build_kit(Course.find(course).assignment("hw"), tmp_path / "kit")
     grader("pack", "--kit", tmp_path / "kit")
     assert packed(tmp_path / "kit")[0] == ["given.py", "hw.py", "manifest.json"]
 
