@@ -45,7 +45,7 @@ def metric(
         def scored(*args: Any, set_score: Test, set_leaderboard_value: Test, **kwargs: Any) -> None:
             __tracebackhide__ = True
             result = test(*args, **kwargs)
-            value = float(result.value if isinstance(result, Incomplete) else result)
+            value = _number(name, result.value if isinstance(result, Incomplete) else result)
             share = share_earned(value, floor, target, floor_share)
             set_leaderboard_value(round(value, 4))
             if isinstance(result, Incomplete):
@@ -73,6 +73,13 @@ def share_earned(value: float, floor: float, target: float, floor_share: float) 
     if sign * value >= sign * floor:
         return floor_share + (1 - floor_share) * (value - floor) / (target - floor)
     return floor_share * (value / floor) ** sign if value > 0 and floor > 0 else 0
+
+
+def _number(name: str, value: Any) -> float:
+    try:
+        return float(value)
+    except (TypeError, ValueError, OverflowError):
+        raise Wrong(f"{name} must come to a number, which the test returns.", got=value) from None
 
 
 def _shortfall(name: str, value: float, target: float) -> str:

@@ -9,6 +9,7 @@ from assignments.hw3.keys.language_model import NgramModel
 from assignments.hw3.keys.texts import KNOWN, random_text
 from grader.course import Course
 from grader.judge import Judge
+from grader.result import Kind
 from grader.submission import Submission
 from reference import ngrams
 
@@ -71,6 +72,13 @@ def test_a_sampler_is_judged_by_its_distribution(grade, draw, cause):
     assert DRAW in MODEL
     part = grade("sampling", MODEL.replace(DRAW, draw))
     assert part.score < part.max_score / 2 and cause in messages(part)
+
+
+@pytest.mark.parametrize("answer", ["7", "[None] * 3000", "[[['a']]] * 3000", "{'a': 'half'}", "{'a': float('nan')}"])
+def test_an_answer_of_the_wrong_shape_is_the_students_fault(grade, answer):
+    source = f"{MODEL}\nNgramModel.sample = Predictor.predict = lambda self, given: {answer}"
+    for part in "sampling", "contest":
+        assert {test.failure.kind for test in grade(part, source).tests} == {Kind.WRONG}
 
 
 def test_a_predictor_must_sum_to_one(grade):
