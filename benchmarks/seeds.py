@@ -33,7 +33,9 @@ def sample_scores(bench: Bench) -> dict[str, float]:
 
 def mistake_scores(bench: Bench) -> dict[str, float]:
     """Of each form of each known mistake, in its own part."""
-    answers = [(part, with_mistakes(bench, part, [each])) for part in bench.coded_parts for each in switches_of(bench, part)]
+    answers = [
+        (part, with_mistakes(bench, part, [each])) for part in bench.coded_parts for each in switches_of(bench, part)
+    ]
     return {answer.name: bench.judge.grade_part(part, answer.start()).score or 0 for part, answer in answers}
 
 

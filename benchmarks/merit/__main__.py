@@ -17,7 +17,7 @@ from grader.sandbox.process import Fault
 from reference.gold import read_gold
 
 ROOT = Path(__file__).parents[2]
-ORDINARY = 0.99  # an answer that gets less of real text right is wrong on ordinary input
+ORDINARY = 0.99  # an answer that does worse than this, beside the right one, is wrong on ordinary input
 
 
 class Measured(NamedTuple):
@@ -88,7 +88,8 @@ def main() -> None:
                 if given.list:
                     listed = [(f"{row.share_right:.4f}", *row[1:]) for row in rows]
                     print_table(["share right", "points", "passes public", part], listed)
-                unwarned = sum(row.passes_public and row.share_right < ORDINARY for row in rows)
+                right = next(row.share_right for row in rows if row.name == "right")
+                unwarned = sum(row.passes_public and row.share_right < ORDINARY * right for row in rows)
                 table.append((f"{homework} {part}", len(rows), rank_correlation(rows), unwarned))
     print_table(
         ["part", "answers", "rank correlation", f"under {ORDINARY:.0%} right, but pass the public tests"], table

@@ -137,7 +137,7 @@ def lemmas(texts: Texts) -> Iterator[Sample]:
         given = tokenize(passage)
         guesses = {guess for token in given for guess in hw1.candidate_lemmas(token.lower())}
         irregular = {token: wordnet().irregular[token][0][0] for token in given if token in wordnet().irregular}
-        args = [given, sorted(guesses & known), irregular]
+        args = [given, sorted({*guesses, *irregular.values()} & known), irregular]
         yield Sample("lemmatize", args, items_of(hw1.lemmatize(*args)))
 
 

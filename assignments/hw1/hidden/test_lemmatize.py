@@ -19,22 +19,23 @@ def call(topic, tokens, lexicon, irregular=""):
 
 
 COMMON = [
-    call("a plain sentence", "^e *as *ooks , *is *alked .", "*ook *alk *e *a", "*as>*e"),
-    call("irregular forms", "*eese *ate the *ice *ate", "*oose *eat *ouse", "*eese>*oose *ate>*eat *ice>*ouse"),
+    call("irregular forms", "^e said *eese *ate the *ice .", "*e *oose *eat *ouse", "*eese>*oose *ate>*eat *ice>*ouse"),
+    call("unknown words stay", "^ey *as , with ^ug and *orp", "*e *ey with", "*as>*e"),
+    call("words of the lexicon", "^en *ens *ening *eed *as .", "*en *ens *ening *ee *eed *e", "*as>*e"),
 ]
 FREQUENT = [
+    call("case", "^oor *oor ^as *as ^oman !", "*oor *e ^oman", "*as>*e"),
     call("plurals", "*ooks and *ables", "*ook *able"),
-    call("unknown words stay", "*ugs *orped , *inking *aps s ing", "*ap"),
-    call("case", "^oors *oors ^as ^omans", "*oor ^oman", "*as>*e"),
-    call("words of the lexicon", "*ens *ening *eed *ins", "*en *ens *ening *ee *eed *in"),
-    call("irregular forms come first", "*ound *eaves", "*ind *ound *eaf *eave", "*ound>*ind *eaves>*eaf"),
+    call("a plain sentence", "^e *as *ooks , *is *alked .", "*ook *alk *e *a *is *i", "*as>*e"),
 ]
 OCCASIONAL = [
+    call("no rule without the lexicon", "*ugs *orped , *inking s ing *as", "*e", "*as>*e"),
+    call("irregular forms come first", "*ound *eaves", "*ind *ound *eaf *eave", "*ound>*ind *eaves>*eaf"),
     call("rules for ed", "*aked *umped *eeded", "*ake *ump *eed"),
     call("rules for ing", "*iting *eating *inging", "*eat *ing *ite"),
-    call("rules for es", "*ishes *asses *adies", "*ish *ass *ady"),
 ]
 RARE = [
+    call("rules for es", "*ishes *asses *adies ^omans", "*ish *ass *ady ^oman"),
     call("rules for ves and ied", "*elves *oves *ies *arried", "*ove *ie *elf *arry"),
     call("doubled letters", "*opped *imming *unded *ifting", "*un *if *op *im"),
     call("the order of the rules", "*aped *aring *ases", "*ap *ape *ar *are *as *ase"),

@@ -13,16 +13,16 @@ def tokens(topic, *templates):
 
 COMMON = [
     tokens("a plain sentence", "The {a} saw the {b} , and the {b} saw {C} ."),
+    tokens("lower case", "{A} {X}{Y}{Z} {b} Mc{C} {d}"),
 ]
 FREQUENT = [
-    tokens("lower case", "{A} {X}{Y}{Z} {b} Mc{C} {d}"),
     tokens("punctuation is dropped", "{a} , {b} ; {c} ? {d} ( {e} ) {f} ."),
-    tokens("order and repeats", "{a} sees {b} and {a} sees {c} !"),
+    tokens("order and repeats", "{a} sees a {b} and {a} sees a {c} !"),
+    tokens("marks side by side", "{A} ? ! ( {b} ) . * & $"),
 ]
 OCCASIONAL = [
     tokens("clitics and hyphens", "{A} 's {b}-{c} is n't here ."),
     tokens("numbers", "{A} {n} {m}.5 ${n} {m}% 04/{n}/31 !"),
-    tokens("marks side by side", "{A} ? ! ( {b} ) . * & $"),
 ]
 RARE = [
     tokens("tokens of several marks", "{a} .... {b} :-) {c} -- {d} ?! {e}"),

@@ -4,6 +4,7 @@ import pytest
 from gradescope_utils.autograder_utils.decorators import weight
 
 from assignments.hw1.keys.disguises import filled
+from assignments.hw1.keys.web import page_vocabulary
 from grader.suite import disguised, prepared, same, topics
 
 PAGES = prepared("pages")
@@ -11,7 +12,17 @@ PAGES = prepared("pages")
 
 def markup(topic, *templates):
     """Plain words with white space around them, so that a slip in `tokenize` is not charged again."""
-    return disguised(topic, templates, lambda template, rng: {"html": filled(template, rng)})
+    return disguised(topic, templates, with_words, verify=but_for_blanks)
+
+
+def with_words(template, rng):
+    return {"html": filled(template, rng)}
+
+
+def but_for_blanks(got, html):
+    """An empty string would turn up in every answer. It is charged in the cases of web.yaml."""
+    words = [word for word in got if word != ""] if isinstance(got, list | tuple) else got
+    return None if same(words, page_vocabulary(html)) else "These are not the page's types in sorted order."
 
 
 def with_a_last_line(page, rng):
@@ -34,14 +45,15 @@ def has_the_plain_words(got, html):
 
 
 COMMON = [
-    markup("a sorted list of types", "<p>yak {a} and {b} and {c} or asp</p>"),
     markup("tags", "<div><h2>zinc {a}</h2> <ul><li>{b} ash</li>\n<li><em>{c}</em> {a}</li></ul></div> <br> {d}"),
+    markup("capitals", "<h3>Zebra meets {A}</h3> - {a} meets Ant and {B} !"),
+    markup("text with no markup", "Zinc {a} and {b} and {A}"),
 ]
 FREQUENT = [
-    markup("capitals", "<p>Zebra meets {A} - {a} meets Ant and {B} !</p>"),
-    markup("attributes", '<p><a href="/{a}/north" title="{b} door">zoo</a> <img alt="{c}"> {d} art</p>'),
-    markup("scripts", '<script>var {a} = 1;</script> <p>with {b}</p> <script type="module">{c}()</script>'),
+    markup("attributes", '<div><a href="/{a}/north" title="{b} door">Zoo</a> <img alt="{c}"> {d} art {d}</div>'),
+    markup("scripts", '<script>var {a} = 1;</script> <h2>with {b}</h2> <script type="module">{c}()</script>'),
     disguised("whole pages", PAGES, with_a_last_line, verify=has_the_plain_words),
+    markup("a sorted list of types", "<h1>Yak {a}</h1> <p>and {b} and {c} or asp</p>"),
 ]
 OCCASIONAL = [
     markup(
@@ -50,7 +62,7 @@ OCCASIONAL = [
         "<p>{a}</p>\n<script>\nif ({b} < high && high > {c}) {{\n  hide();\n}}\n</script>",
     ),
     markup("styles", "<style>\n{a} {{ margin: auto }}\n</style>\n<p>{b}</p>\n<style>nav > {c} {{}}</style>"),
-    markup("numbers", "<p>{a} {n} or {a} 1{m} or {n}</p>"),
+    markup("numbers and short words", "<h2>{a} {n} or a {a} 1{m} or {n}</h2>"),
     markup("entities", "<p>{a} &amp; {b}&nbsp;{c} &quot; {d} &quot;</p>", "<p>&#109;{a} and l&#x69;{b} &excl;</p>"),
 ]
 RARE = [
@@ -83,7 +95,7 @@ def test_topic(student, topic):
     topic.check(student)
 
 
-@weight(2)
+@weight(4)
 def test_punctuation(student):
     """punctuation next to words"""
     text = "apples, pears, plums! which first?"

@@ -14,6 +14,9 @@
 - topic: the counts favour the essay
   input: {text: 日文章鱼怎么说, word_counts: {日文: 1, 章鱼: 1, 日: 10, 文章: 10, 鱼: 10, 怎么: 5, 说: 5}}
   expected: [日, 文章, 鱼, 怎么, 说]
+- topic: unknown characters in a row
+  input: {text: 猫狗很多, word_counts: {很多: 40, 的: 50000}}
+  expected: [猫, 狗, 很多]
 - topic: a long word and unknown characters
   input: {text: 去北京大学玩, word_counts: {北京: 30, 大学: 20, 北京大学: 15}}
   expected: [去, 北京大学, 玩]

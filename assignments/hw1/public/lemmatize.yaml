@@ -1,9 +1,9 @@
 - topic: a sentence
-  input: {tokens: [He, is, reading, NLP, books, .], lexicon: [book, read], irregular: {is: be}}
+  input: {tokens: [He, is, reading, NLP, books, .], lexicon: [book, he, read], irregular: {is: be}}
   expected: [He, be, read, NLP, book, .]
 - topic: irregular forms
-  input: {tokens: [am, are, is], lexicon: [be], irregular: {am: be, are: be, is: be}}
-  expected: [be, be, be]
+  input: {tokens: [am, is, saw], lexicon: [be, saw, see], irregular: {am: be, is: be, saw: see}}
+  expected: [be, be, see]
 - topic: plurals
   input: {tokens: [computers, boxes, cities], lexicon: [box, city, computer], irregular: {}}
   expected: [computer, box, city]

@@ -7,3 +7,6 @@
 - topic: any script, any mark
   input: [“, Été, ..., 中文, ”, été]
   expected: [été, 中文, été]
+- topic: short words, repeats and marks in a row
+  input: [I, saw, a, cat, ",", (, a, cat, ), .]
+  expected: [i, saw, a, cat, a, cat]

@@ -10,3 +10,9 @@
 - topic: entities
   input: <p>tea &amp; &#99;ake&nbsp;today</p>
   expected: [cake, tea, today]
+- topic: short words in both cases
+  input: <p>A cat and a dog</p>
+  expected: [a, and, cat, dog]
+- topic: capitals, and markup inside comments
+  input: "<!-- <b>old</b> menu --> <P>soup</P> <SCRIPT>stir()</SCRIPT> <!-- new --> <p>&lt; salt &gt;</p>"
+  expected: [salt, soup]

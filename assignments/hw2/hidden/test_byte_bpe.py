@@ -3,6 +3,7 @@
 import pytest
 from gradescope_utils.autograder_utils.decorators import weight
 
+from assignments.hw2.keys.byte_bpe import LEARN
 from assignments.hw2.keys.disguises import other_letters
 from grader.suite import disguised, topics
 from reference.bpe import apply_merges, learn_merges
@@ -30,6 +31,18 @@ def learning(topic, *examples):
     return disguised(topic, [{"text": text, "k": k} for text, k in examples], respelled, "learn_byte_bpe")
 
 
+def whatever_the_length(got, text, k):
+    if not isinstance(got, list | tuple) or abs(len(got) - k) > 1:
+        return f"The answer should be a list of {k} merges."
+    return LEARN.verify(got[: k - 1], text=text, k=k - 1)
+
+
+def choosing(topic, *examples):
+    """One merge too many or too few is charged in the other topics."""
+    inputs = [{"text": text, "k": k} for text, k in examples]
+    return disguised(topic, inputs, respelled, "learn_byte_bpe", verify=whatever_the_length)
+
+
 def encoding(topic, *examples):
     return disguised(topic, [{"text": text, "merges": merges} for text, merges in examples], respelled, "encode_bytes")
 
@@ -52,31 +65,33 @@ def merges_of(text, k):
     return [(tokens.index(left), tokens.index(right)) for left, right in learned]
 
 
-SIMPLE = [(116, 104), (105, 110), (120, 120)]  # none builds on another
+SIMPLE = [(116, 104), (120, 120), (105, 110), (258, 103)]
 LEARNED = merges_of(f"{PLAIN} {PROSE} {MIXED}", 24)
 
 COMMON = [
-    learning("learning the first merge", ("the thin thing is then other", 1)),
-    encoding("encoding with a few merges", ("the thin thing", SIMPLE)),
-    decoding("decoding with a few merges", ids_of("the thin thing", SIMPLE)),
+    choosing("learning the first merges", ("the thin thing is then other", 3)),
+    decoding("decoding plain text", ids_of("neither the one nor the other", LEARNED)),
+    decoding("decoding merged ids", ids_of("the thin king", SIMPLE)),
 ]
 FREQUENT = [
-    learning("learning from plain text", (PLAIN, 10)),
-    learning("learning from any bytes", (PROSE, 14), (f"{MIXED} and so on", 10)),
-    encoding("encoding plain text", ("neither the one nor the other", LEARNED)),
+    choosing("learning from plain text", (PLAIN, 12)),
+    choosing("learning from prose", (PROSE, 16)),
+    choosing("learning from any bytes", (f"{MIXED} and so on", 10)),
+    encoding("encoding with many merges", ("neither the one nor the other", LEARNED)),
     encoding("encoding any text", ("“Then she sent the niña,” he said. 你们好", LEARNED)),
-    decoding("decoding plain text", ids_of("neither the one nor the other", LEARNED)),
     decoding("decoding any text", ids_of("“Then she sent the niña,” he said. 你们好", LEARNED)),
+    encoding("encoding plain text", ("the thin king", SIMPLE)),
 ]
 OCCASIONAL = [
-    learning("when learning stops", ("wxyz", 3), ("hoho!", 20), ("murmur", 0), ("", 4), ("q", 2)),
+    learning("exactly k merges", ("the thin thing", 1), ("murmur", 0), ("wxyz", 3)),
+]
+RARE = [
+    learning("when learning stops", ("hoho!", 20), ("", 4), ("q", 2)),
     encoding(
         "encoding with merges in order",
         ("stop stops", [(120, 122), (116, 111), (115, 116), (257, 112), (115, 259)]),
         ("tone", [(111, 110), (116, 111), (257, 110)]),
     ),
-]
-RARE = [
     learning("learning from runs and line ends", ("xyzzzzzzy mmm mmm popopo", 7), ("\r\n\r\nUP\r\n\tUP  on\r\n", 6)),
     encoding(
         "encoding runs and line ends",

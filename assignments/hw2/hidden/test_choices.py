@@ -21,20 +21,20 @@ def text(topic, template, settings):
 
 
 COMMON = [
-    text("case, with punctuation", "{A} told NASA that the {a} is the {a}.", "P LP"),
-    text("case, without punctuation", "Then {A} sold the {a}, and {B} left.", "- L"),
-    text("punctuation", "ready? bring these: {a}s, {b}s; nothing else. hurry!", "- P"),
+    text("case", "{A} told NASA that the {a} is the {a}", "P LP - L"),
+    text("a plain sentence", "Then {A} sold the {a}, and the {b} too.", "P L"),
 ]
 FREQUENT = [
-    text("plain text with every switch on", "The {a} of {A}, the {b} of {B}.", "LCHP LCH"),
-    text("plain text with one switch on", "A {a} for {A}, and a {b}!", "C H CP HP"),
+    text("case under the other switches", "The {a} of {A} and the {b} of {B}", "LCHP CH"),
+    text("punctuation", "ready? bring these: {a}s, {b}s; nothing else. hurry!", "- P CHP"),
 ]
 OCCASIONAL = [
-    text("clitics", "I'm sure they'd say it's a {a} and she'll agree they've won", "P CP"),
-    text("negation", "Couldn't {A}'s {a} see you're busy or doesn't he care", "CP"),
-    text("hyphens", "her {a}-in-law has a well-known {A}-{B} {b}", "P HP"),
+    text("clitics kept whole", "I'm sure it's a {a} but they don't agree", "P -"),
+    text("clitics", "I'm sure they'd say it's a {a} and she'll agree they've won", "CP"),
 ]
 RARE = [
+    text("negation", "Couldn't {A}'s {a} see you're busy or doesn't he care", "CP"),
+    text("hyphens", "her {a}-in-law has a well-known {A}-{B} {b}", "P HP"),
     text("numbers", "bring {m} {a}s, or {n}", "- P"),
     text(
         "dropping punctuation beside clitics and hyphens", "Sadly, they're {a}-free and cheap, or weren't!", "- C H LCH"

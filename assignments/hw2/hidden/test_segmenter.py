@@ -20,12 +20,13 @@ def texts(topic, *templates):
 COMMON = [
     texts("plain sentences", "The {a} was closed. We walked home. {A} kept the {b}."),
     texts(
-        "questions, and an unfinished end",
+        "questions and exclamations",
         "Have you seen the {a}? The {b}s are back! {A} is there",
         "You sold the {a}?! Nobody told me!! That hurts.",
     ),
+    texts("an unfinished end", "The {a} was shut. {A} walked home"),
 ]
-OCCASIONAL = [
+RARE = [
     texts(
         "numbers",
         "{A} ran {m}.75 miles today. Her pace fell by .0{n}% overall.",
@@ -60,18 +61,12 @@ def test_common(student, topic):
     topic.check(student)
 
 
-@weight(2)
-@pytest.mark.parametrize("topic", OCCASIONAL)
-def test_occasional(student, topic):
-    topic.check(student)
-
-
-@pytest.mark.parametrize("topic", topics())
+@pytest.mark.parametrize("topic", [*RARE, *topics()])
 def test_topic(student, topic):
     topic.check(student)
 
 
-@metric("Sentence F1, hidden", **GOLD["scale"], weight=18)
+@metric("Sentence F1, hidden", **GOLD["scale"], weight=20)
 def test_f1(student):
     """F1 on the hidden paragraphs"""
     return boundaries.measure(student, GOLD)

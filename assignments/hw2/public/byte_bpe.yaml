@@ -34,3 +34,14 @@
   function: decode_bytes
   input: {ids: [99, 195], merges: []}
   expected: "c\uFFFD"
+- topic: every occurrence, and merges that are not used
+  function: encode_bytes
+  input: {text: abab, merges: [[120, 121], [97, 98]]}
+  expected: [257, 257]
+- topic: learning up to the last byte
+  function: learn_byte_bpe
+  input: {text: xababc, k: 3}
+- topic: the most frequent pair, wherever it stands
+  function: learn_byte_bpe
+  input: {text: zamnmnb, k: 1}
+  expected: [[109, 110]]

@@ -8,6 +8,9 @@
 - topic: numbers
   input: Prices rose .02% and wages rose 4.3 points. Nobody noticed.
   expected: [Prices rose .02% and wages rose 4.3 points., Nobody noticed.]
+- topic: a number ends a sentence
+  input: It opened in 1990. We went in May.
+  expected: [It opened in 1990., We went in May.]
 - topic: initials
   input: We read J. K. Rowling aloud. The children slept.
   expected: [We read J. K. Rowling aloud., The children slept.]
