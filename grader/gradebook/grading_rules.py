@@ -50,7 +50,7 @@ def _may_be_late(homework: "Homework", student: int) -> bool:
     group = homework.teams.with_mates({student})
     if any(key in homework.decisions[kind] for key in group for kind in (DecisionKind.LATE, DecisionKind.ASSIGN)):
         return True
-    return any(origin.late or origin.platform != "canvas" for origin in homework.ownership.origins(group))
+    return not homework.works.ids_maybe_late.isdisjoint(homework.ownership.possible_ids(group))
 
 
 def _is_excused(homework: "Homework", student: Student) -> bool:

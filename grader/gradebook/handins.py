@@ -4,9 +4,9 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from datetime import datetime, timezone
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from grader.gradebook.facts import Grading, HandIn, Sender
 from grader.result import PartResult, Result
@@ -15,6 +15,7 @@ from grader.text import name_key
 
 _IDS = re.compile(r"(?=_(\d+)_(\d+)_(.*))")  # user, attachment and name, wherever they could start
 _PART_FIELDS = ("name", "title", "score", "max_score", "extra_credit", "written", "comment")
+_part = lru_cache(4096)(PartResult)  # a class has few distinct scores for a part
 
 
 @dataclass(frozen=True)
@@ -170,5 +171,5 @@ def dump_summary(result: Result) -> bytes:
 def load_summary(data: bytes) -> Summary:
     summary = json.loads(data)
     diagnoses = frozenset((part, id) for part, id in summary.pop("diagnoses"))
-    parts = [PartResult(**part) for part in summary.pop("parts")]
-    return Summary(replace(Result("", **summary), parts=parts), diagnoses)
+    parts = [_part(**part) for part in summary.pop("parts")]
+    return Summary(Result("", parts=parts, **summary), diagnoses)

@@ -13,7 +13,6 @@ from grader.gradebook.needs import Need, NeedKind, notice
 from grader.gradebook.roster import Roster
 from grader.gradebook.teams import Teams, names_of
 from grader.gradebook.works import Works
-from grader.submission import Origin
 
 
 class Aside(Enum):
@@ -95,10 +94,9 @@ class Ownership:
     def given_to(self, row: HandIn) -> set[int]:
         return self._given.get((row.id, row.corrects or row.content), set())
 
-    def origins(self, students: set[int]) -> list[Origin]:
+    def possible_ids(self, students: set[int]) -> set[str]:
         """Of all that may be these students' work. It costs far less than their claims."""
-        ids = {id for student in students for id in self._possible_ids(student)}
-        return [self._works.origin(row) for id in ids for row in self._works.rows(id)]
+        return set().union(*map(self._possible_ids, students))
 
     def version(self, name: str) -> Work | None:
         """The version that a label names, or the latest with an id."""
@@ -122,7 +120,7 @@ class Ownership:
 
     def _claim(self, student: int) -> Claim:
         group = self._teams.with_mates({student})
-        ids = sorted(set().union(*map(self._possible_ids, group)))
+        ids = sorted(self.possible_ids(group))
         keys = [row.key for id in ids for row in self._works.rows(id) if student in self.sharing(row)]
         versions = [work for id in ids for work in self._works.with_id(id) if work.key in keys]
         current, aside = replay(versions)

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterable
 from functools import cached_property
 
-from grader.gradebook.facts import Blob, Change, ChangeKind, Grading, HandIn, Role, Sender, StoredResult
+from grader.gradebook.facts import Change, ChangeKind, Grading, HandIn, Role, Sender, StoredResult
 from grader.gradebook.handins import Summary, Work, load_origin, load_summary
 from grader.gradebook.snapshot import Lookup, Snapshot
 from grader.submission import Origin
@@ -39,6 +39,13 @@ class Works:
         if row.key not in self._origins:
             self._origins[row.key] = load_origin(row.origin)
         return self._origins[row.key]
+
+    @cached_property
+    def ids_maybe_late(self) -> set[str]:
+        """All but the submissions that Canvas has never called late."""
+        late = """platform != 'canvas' OR instr(origin, '"late": true')"""
+        query = f"SELECT id FROM hand_in WHERE assignment = ? AND ({late})"
+        return {id for (id,) in self._snapshot.query(query, [self._assignment])}
 
     @cached_property
     def platforms(self) -> set[str]:
@@ -78,6 +85,6 @@ class Works:
     def summary(self, result: int) -> Summary:
         sha256 = self._results[result][0].summary
         if sha256 not in self._summaries:
-            (blob,) = self._snapshot.select(Blob, sha256=sha256)
-            self._summaries[sha256] = load_summary(zlib.decompress(blob.compressed))
+            ((compressed,),) = self._snapshot.query("SELECT compressed FROM blob WHERE sha256 = ?", [sha256])
+            self._summaries[sha256] = load_summary(zlib.decompress(compressed))
         return self._summaries[sha256]
