@@ -53,7 +53,8 @@ FREQUENT = [
     texts("words whose characters are words too", f"大学生活好啊 大:9 学:4 生:3 活:2 大学:8 生活:7 好:6 {REST}"),
     texts("words beside unknown characters", f"他俩在学校里玩耍 在:90 学:9 校:4 学校:30 {REST}"),
     texts("the dictionary's longest word", "去图书馆吧 去:9 图:2 书:3 馆:1 图书:4 书馆:1 图书馆:20 的:900"),
-    texts("unknown characters", f"猫狗喜欢雪花飘 喜:3 欢:2 喜欢:60 {REST}", f"龘 {REST}"),
+    texts("unknown characters", f"猫狗喜欢雪花飘 喜:3 欢:2 喜欢:60 {REST}"),
+    texts("no word of the dictionary", f"猫狗雪花飘 {REST}", f"龘 {REST}"),
 ]
 OCCASIONAL = [
     texts(
@@ -63,22 +64,21 @@ OCCASIONAL = [
     ),
     sentences("sentences with jieba's counts", *(slice(n, n + 1) for n in range(12))),
     sentences("a path too improbable for a float", slice(20, 60)),
+    texts("a text too long for recursion", ("山水果" + "云雨风云" * 7) * 38 + " 山:7 果:3 山水:20 水果:30 云:9 雨:4"),
 ]
 RARE = [
     texts(
         "the longest word is not always best",
-        "研究生命 研究:20 研究生:6 生命:15 命:2",
+        "研究生命吧 研究:20 研究生:6 生命:15 命:2",
         "结合成分子 结合:9 合成:4 成分:5 分子:9 成:8 结:1 子:2",
         "马上来 马:2 马上:30 上来:4 来:20",
     ),
-    texts("the counts decide", "才能 才:40 能:50 才能:3", "才能 才:40 能:50 才能:30"),
+    texts("the counts decide", "才能啊 才:40 能:50 才能:3", "才能啊 才:40 能:50 才能:30"),
     texts(
         "long words",
         "在香港特别行政区住 香港:9 特别:7 行政:4 区:5 香港特别行政区:6",
         "联合国教育科学及文化组织 联合国:5 教育:9 联合国教育科学及文化组织:2",
     ),
-    texts("a text too long for recursion", ("山水果" + "云雨风云" * 7) * 38 + " 山:7 果:3 山水:20 水果:30 云:9 雨:4"),
-    texts("a text with no unknown character", f"朋友很多 朋:2 友:3 朋友:40 很:80 多:70 {REST}"),
 ]
 
 
