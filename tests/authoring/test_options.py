@@ -62,7 +62,8 @@ def test_a_handout_states_limits_and_computes_examples(load, homework):
         "- item\n\n  ```pycon computed\n  >>> commonest_word('b a b')\n  'stale'\n  >>> 1 + 1\n  ```\n"
     )
     assert handout_text(load("{fold: false}")) == (
-        "2 s {#id}, no folding.\n\n- item\n\n  ```pycon\n  >>> commonest_word('b a b')\n  'b'\n  >>> 1 + 1\n  2\n  ```\n"
+        "2 s {#id}, no folding.\n\n"
+        "- item\n\n  ```pycon\n  >>> commonest_word('b a b')\n  'b'\n  >>> 1 + 1\n  2\n  ```\n"
     )
 
 

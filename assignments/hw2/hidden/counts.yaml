@@ -5,12 +5,12 @@
   function: text_size
   input: "👩\u200d🔬 研究研究"
 
-- topic: the shortest inputs
+- topic: a single token
   function: count_words
   input: [alone]
-- topic: the shortest inputs
+- topic: fewer tokens than a step
   function: heaps_points
   input: {tokens: [too, short], step: 5}
-- topic: the shortest inputs
+- topic: two points
   function: fit_power_law
   input: [[3, 0.7], [11, 19]]
