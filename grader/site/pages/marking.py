@@ -16,6 +16,7 @@ from grader.intake.names import suffix
 from grader.site import forms
 from grader.site.context import book, homework, me, site
 from grader.site.documents.rendering import PICTURE_TYPES
+from grader.site.documents.viewer import UNREADABLE
 from grader.site.pages.files import HandedIn, files_of
 from grader.site.piles import Pile, Slip
 from grader.site.questions import Question, questions_of
@@ -84,7 +85,8 @@ def paper(name: str, part: str, criterion: str, key: int) -> Response:
     chosen = request.args.get("file", type=int)
     to_show = [file for file in files if file.number == chosen] or _writeups(paper, part, files)
     shown = _without_repeated_pictures([(file, _html(paper, file)) for file in to_show])
-    text = "" if shown else book().writeups(paper.work).get(part, "")
+    lacks_document = not shown or (chosen is None and any(html == UNREADABLE for _, html in shown))
+    text = book().writeups(paper.work).get(part, "") if lacks_document else ""
     next_pictures = _prepare_next(hw, question, values["slip"])
     return page(
         "marking.html", **values, files=files, chosen=chosen, shown=shown, text=text, next_pictures=next_pictures

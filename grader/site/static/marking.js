@@ -107,10 +107,12 @@ function afterSaving(step) {
 
 async function show(address, { remember = true } = {}) {
   let response, page;
+  $("#panel").inert = true; // what was typed into it now would be lost
   try {
     response = await fetch(address, { signal: AbortSignal.timeout(4 * PATIENCE) });
     page = parse(await response.text());
   } catch {
+    $("#panel").inert = false;
     return interrupt("All is saved, but the site does not answer. Try again.");
   }
   if (!page.getElementById("panel")) return location.assign(response.url);
