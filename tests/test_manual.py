@@ -35,8 +35,11 @@ def test_every_command_shown_is_one_that_the_program_takes():
     assert len(lines) > 30
     for words in (shlex.split(line, comments=True) for line in lines):
         app, (name, *arguments) = (corpus_app, words[1:]) if words[0] == "corpus" else (build_app(), words)
-        context = typer.main.get_command(app).commands[name].make_context(name, arguments)
-        assert context.params, words
+        command = typer.main.get_command(app).commands[name]
+        if hasattr(command, "commands"):  # such as `staff add`
+            name, *arguments = arguments
+            command = command.commands[name]
+        assert command.make_context(name, arguments).params, words
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -155,14 +155,14 @@ def _has_its_id(homework: Homework, paper: Paper) -> bool:
 def _paper_reports(homework: Homework, paper: Paper, name: str) -> list[Report]:
     """Members with the same grade share a report. Each of the others has one of their own."""
     alike: dict[str, list[Grade]] = {}
-    for student in paper.students:
-        grade = homework.grade(student.key)
-        alike.setdefault(_as_told(final_of(homework, grade)), []).append(grade)
+    finals = {student.key: final_of(homework, homework.grade(student.key)) for student in paper.students}
+    for key, final in finals.items():
+        alike.setdefault(_as_told(final), []).append(homework.grade(key))
     reports: list[Report] = []
     for grades in sorted(alike.values(), key=lambda grades: (-len(grades), _is_special(grades[0]))):
         first = grades[0]
         id = f"{name}~{first.student.key}" if reports else name
-        final = _joined([final_of(homework, grade) for grade in grades])
+        final = _joined([finals[grade.student.key] for grade in grades])
         keys = tuple(grade.student.key for grade in grades)
         reports.append(Report(id, homework, paper.work, final, first.result, lateness_sentence(first), keys))
     return reports
@@ -178,6 +178,8 @@ def _as_told(final: Final) -> str:
 
 
 def _joined(finals: list[Final]) -> Final:
+    if len(finals) == 1:
+        return finals[0]
     students = [student for final in finals for student in final.students]
     matters = list(dict.fromkeys(matter for final in finals for matter in final.open_matters))
     return replace(finals[0], students=students, open_matters=matters)
