@@ -82,7 +82,7 @@ UNKNOWN = {
     "shouts": f"return [word.upper() for word in {RIGHT}]",
     "top-only": f"return {RIGHT}[:1]",
     "does-nothing": "return words",
-    "wrong-type": "return 7",
+    "wrong-type": "return len(words)",
     "one-of-two-twins": f"return [word for word in {RIGHT} if word != '-']",
 }
 BODIES = {

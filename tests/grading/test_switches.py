@@ -99,7 +99,7 @@ def test_a_slip_is_named_beside_a_known_mistake(told):
 
 
 def test_code_that_returns_nothing_is_not_taken_for_a_pile_of_mistakes(told):
-    assert ids(told["always-empty"]) == [None]
+    assert ids(told["always-empty"]) == ["same-answer"]
 
 
 def test_a_mistake_that_has_become_the_rule_retires(told):

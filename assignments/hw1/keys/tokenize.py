@@ -348,7 +348,7 @@ MISTAKES = [
     ),
     Mistake(
         "tok-peels-last-mark",
-        "You cut at white space and peel off one final mark, so brackets, quotes and clitics stay stuck to words.",
+        "You cut at white space and at only a few marks, so brackets, quotes and clitics stay stuck to words.",
         "Describe what a token looks like, not what lies between tokens.",
     ),
     Mistake(

@@ -86,7 +86,11 @@ def decode_bytes(ids: list[int], merges: list[Pair]) -> str:
     tokens = vocabulary(merges)
     pieces = [tokens[index] for index in ids]
     if any(len(piece) > 2 for piece in pieces) and makes("dec-one-level"):
-        raise Exception("an id is no byte")
+        if not makes("dec-code-points"):
+            raise Exception("an id is no byte")
+        return "".join(
+            chr(half) for index in ids for half in (merges[index - FIRST_ID] if index >= FIRST_ID else [index])
+        )
     pieces = vary("dec-joins-with-spaces", pieces, [b" ".join(pieces)] if len(pieces) > 1 else pieces)
     whole = [b"".join(pieces)]
     text = "".join(map(as_text, whole if whole[0].isascii() else vary("byte-bad-decode", whole, pieces, whole, pieces)))

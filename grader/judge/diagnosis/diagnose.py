@@ -80,6 +80,8 @@ class Diagnoser:
             diagnoses.insert(0 if len(explained) > wrong / 2 else len(diagnoses), slip)
             gone = set(map(id, explained))
             untouched = [trial for trial in untouched if id(trial) not in gone]
+        if not diagnoses and (constant := leads.same_answer(trials, self.code)):
+            return [constant]
         if untouched and len(diagnoses) < MOST_TOLD:
             diagnoses.append(self._lead(leads.clearest(untouched, trials, catalogue.rules), trials))
         return diagnoses

@@ -5,12 +5,16 @@ from collections import Counter
 from collections.abc import Sequence
 
 from grader.judge.diagnosis.trial import Trial
+from grader.result import Diagnosis
 from grader.sandbox.process import Fault
 from grader.sandbox.student_code import StudentCode
+from grader.suite.catalogue import digest
 from grader.suite.course_answers import MAX_EXAMPLE_CHARACTERS
 from grader.suite.student import Code
+from grader.suite.values import python_text
+from grader.text import shorten
 
-ENOUGH_PASSING = 5
+ENOUGH_TRIALS = 5
 FEW_LINES = 3
 NOTHING_FOUND = "No small input was found on which your code fails. The hidden tests' topics say which kinds to try."
 WORK_IT = "Work the example by hand, then step through your code to the first place where the two part."
@@ -25,6 +29,17 @@ def clearest(unexplained: Sequence[Trial], trials: Sequence[Trial], rules: Seque
         rule = max(broken, key=lambda rule: failed[rule] / tried[rule])
         unexplained = [trial for trial in unexplained if trial.case.topic == rule]
     return max(unexplained, key=lambda trial: trial.has_input)
+
+
+def same_answer(trials: Sequence[Trial], code: Code) -> Diagnosis | None:
+    """For code that takes no notice of its input."""
+    wrong = [trial for trial in trials if trial.why_wrong and not trial.fault and trial.got is not None]
+    if len(wrong) < ENOUGH_TRIALS or len({digest(trial.answer) for trial in trials}) > 1:
+        return None
+    example = max(wrong, key=lambda trial: trial.has_input)
+    message = f"Your function returned `{shorten(python_text(example.got), 60)}` for every input that was tried."
+    hint = "Follow the arguments through your code. Where do they stop having an effect on what you return?"
+    return Diagnosis("same-answer", message, hint, example.as_example(code))
 
 
 def what_is_broken(example: Trial) -> str:
@@ -48,7 +63,7 @@ def telling_lines(example: Trial, trials: Sequence[Trial], code: Code) -> str:
         for trial in trials
         if not trial.why_wrong and len(str(trial.case.call)) <= MAX_EXAMPLE_CHARACTERS
     ]
-    if not isinstance(code, StudentCode) or example.fault or len(passing) < ENOUGH_PASSING:
+    if not isinstance(code, StudentCode) or example.fault or len(passing) < ENOUGH_TRIALS:
         return ""
     try:
         *passed, failed = code.lines_run([*passing, example.case.call])

@@ -55,11 +55,7 @@ class Evidence:
     @property
     def is_convincing(self) -> bool:
         agreeing = len(self.agreeing)
-        if self.is_refuted:
-            return False
-        if agreeing >= PLENTY:
-            return self.unclear <= 3 * agreeing
-        return not self.is_noisy and self.unclear < agreeing
+        return not self.is_refuted and self.unclear < agreeing and (agreeing >= PLENTY or not self.is_noisy)
 
 
 @dataclass(frozen=True)
