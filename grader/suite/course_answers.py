@@ -2,11 +2,10 @@
 
 import importlib
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 from random import Random
-from statistics import fmean
 from types import ModuleType
 from typing import Any
 
@@ -31,11 +30,28 @@ from grader.suite.switches import Switch
 GENERATED_PROBES = 60
 FURTHER_INPUTS = 400
 MAX_EXAMPLE_CHARACTERS = 120
-COSTED_CASES = 3  # of each topic
+COSTED_CASES = 4  # of each test
 
 
 def file_stem(part: str) -> str:
     return part.replace("-", "_")
+
+
+@dataclass
+class CaseTest:
+    """A test that only checks cases."""
+
+    part: str
+    points: float
+    cases: list[Case]
+
+    @cached_property
+    def smallest(self) -> dict[str, list[Case]]:
+        """A few of its cases for each function."""
+        by_function: dict[str, list[Case]] = {}
+        for case in sorted(self.cases, key=lambda case: len(repr(case.call))):
+            by_function.setdefault(case.call.function, []).append(case)
+        return {function: cases[:COSTED_CASES] for function, cases in by_function.items()}
 
 
 class CourseAnswers:
@@ -43,6 +59,7 @@ class CourseAnswers:
         """`cache` is a private folder, through which forked judges share the probes that one has worked out."""
         self.assignment = assignment
         self._hidden: dict[str, list[Case]] = {}  # by part
+        self.case_tests: list[CaseTest] = []  # once the suites are collected
         self._cache = cache
         self._oracles: dict[str, dict[str, Oracle]] = {}
         self._cases: dict[tuple[str, Portion], list[Case]] = {}
@@ -126,12 +143,12 @@ class CourseAnswers:
         return self._catalogues[part]
 
     def cost(self, part: str, function: str, switch: Switch) -> float:
-        """Roughly how many of the hidden topics a mistake fails, judged on the smallest cases of each."""
+        """Roughly how many points a mistake loses, judged on the smallest cases of each test."""
         name = cost_name(part, function, switch)
         if name not in self._costs:
-            oracle = self.oracle(part, function)
-            samples = self._smallest_hidden_cases.get((part, function), [])
-            self._costs[name] = sum(fmean(oracle.fails_under(switch, case) for case in cases) for cases in samples)
+            fails = partial(self.oracle(part, function).fails_under, switch)
+            tests = (test for test in self.case_tests if test.part == part)
+            self._costs[name] = sum(test.points for test in tests if any(map(fails, test.smallest.get(function, []))))
         return self._costs[name]
 
     def further_cases(self, part: str, function: str) -> list[Case]:
@@ -225,16 +242,6 @@ class CourseAnswers:
         drawn = {repr(oracle.call(given)): given for given in self.fresh_inputs(oracle, GENERATED_PROBES, "probes")}
         others = [oracle.case(given) for call, given in drawn.items() if call not in written]
         return Explorer(oracle).catalogue(list(written.values()), others)
-
-    @cached_property
-    def _smallest_hidden_cases(self) -> dict[tuple[str, str], list[list[Case]]]:
-        """A few cases of each topic, by part and function, since several parts may test one class."""
-        topics: dict[tuple[str, str], dict[str, list[Case]]] = {}
-        for part, cases in self._hidden.items():
-            for case in sorted(cases, key=lambda case: len(repr(case.call))):
-                of_function = topics.setdefault((part, case.call.function), {})
-                of_function.setdefault(case.topic or repr(case.call), []).append(case)
-        return {name: [cases[:COSTED_CASES] for cases in each.values()] for name, each in topics.items()}
 
     @cached_property
     def _hidden_calls(self) -> set[str]:

@@ -37,7 +37,9 @@ def learn_bpe(word_counts: dict[str, int], k: int) -> list[tuple[str, str]]:
             counts = recount(counts, count(words, overlaps), pair)
             ever_counted |= counts
     glue = vary("bpe-joined-pairs", None, "", " ")
-    return merges if glue is None else list(map(glue.join, merges))
+    if glue is not None:
+        merges = [glue.join(pair) for pair in merges]
+    return merges
 
 
 def count(words: Corpus, overlaps: bool) -> Counts:

@@ -185,7 +185,7 @@ MISTAKES = [
     ),
     Mistake(
         "dag-greedy",
-        "You end up with the longest or the most frequent word at each place, even where another path is more probable.",
+        "You end up with the longest or the most frequent word at each place, though another path is more probable.",
         "A good first word can force a bad second one.",
     ),
     Mistake(

@@ -18,7 +18,7 @@ DOUBLED = re.compile(r"(.)\1(?:ed|ing)$")
 
 
 def lemmatize(tokens: list[str], lexicon: list[str], irregular: dict[str, str]) -> list[str]:
-    lemmas = []
+    lemmas: list[str] = []
     for original in tokens:
         token = vary("lemma-lowercases", original, original.lower(), original.lower())
         unchanged: list[Any] = [vary("lemma-lowercases", original, token, original)]

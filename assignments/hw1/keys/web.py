@@ -64,15 +64,16 @@ def tokenize(text: str) -> list[str]:
     return vary("web-empty-token", words, [*words, ""] if text != " ".join(text.split()) or not text else words)
 
 
-def types(tokens: list[str]) -> Any:
+def types(tokens: list[str]) -> list[str]:
     lowered = [token.lower() for token in tokens]
     lowered = vary("web-not-normalized", lowered, tokens, tokens, lowered)
     vocabulary = vary("web-tokens-not-types", sorted(set(lowered)), sorted(lowered), lowered)
     lowered_late = [token.lower() for token in sorted(set(tokens))]
     if sorted(set(lowered)) != lowered_late:
         vocabulary = vary("web-normalizes-last", vocabulary, lowered_late, sorted(lowered_late))
-    orders = vary("web-unsorted", [vocabulary], any_order(vocabulary), [set(vocabulary)])
-    return any_of(orders)
+    orders: list[Any] = vary("web-unsorted", [vocabulary], any_order(vocabulary), [set(vocabulary)])
+    chosen: list[str] = any_of(orders)
+    return chosen
 
 
 def any_order(words: list[str]) -> list[Any]:

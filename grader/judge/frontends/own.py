@@ -30,7 +30,7 @@ from grader.sandbox.launcher import Launcher
 from grader.submission import Submission
 from grader.suite.answers import RECORD_NAME, RecordedAnswers
 from grader.suite.case import Case, Topic
-from grader.suite.course_answers import CourseAnswers
+from grader.suite.course_answers import CaseTest, CourseAnswers
 
 
 class OwnSuite:
@@ -65,6 +65,10 @@ class OwnSuite:
         self.tests = []
         for part in parts:
             self.tests += self._with_points(part, [test for test in found if test.part == part])
+        if isinstance(self.answers, CourseAnswers):
+            self.answers.case_tests = [
+                CaseTest(test.part, test.max_score, test.cases) for test in self.tests if test.cases
+            ]
         public = [item for item, test in zip(items, found, strict=True) if test.portion == "public"]
         self.source.listed_functions = {case.call.function for item in public for case in _cases_given_to(item)}
         self._watch([item for item, test in zip(items, found, strict=True) if test.cases is None])
