@@ -6,14 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import partial
+from importlib import import_module
 from itertools import cycle, pairwise, product
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
 from assignments.hw1.keys import chinese, stem, token_texts
-from assignments.hw1.model import hw1
-from assignments.hw2.model import hw2
 from grader.suite import same
 from reference import bpe, porter
 from reference.gold import Document
@@ -21,6 +20,10 @@ from reference.lexicon import wordnet
 from reference.normalize import normalize
 from reference.tokenizer import Choices, tokenize
 from reference.web import page_vocabulary
+
+# The model answers say what is right where the reference library has other rules. They are written without types.
+hw1 = import_module("assignments.hw1.model.hw1")
+hw2 = import_module("assignments.hw2.model.hw2")
 
 
 class Sample(NamedTuple):
@@ -46,6 +49,10 @@ class Texts:
         return re.findall("[a-z]+", self.novel.lower())
 
 
+def spelt(items: Sequence[Any]) -> list[str]:
+    return [repr(tuple(item) if isinstance(item, list) else item) for item in items]
+
+
 def items_of(right: Sequence[Any]) -> Callable[[Any], float]:
     """F1 over the items of a sequence, in their order."""
 
@@ -54,8 +61,7 @@ def items_of(right: Sequence[Any]) -> Callable[[Any], float]:
             return 1.0
         if not isinstance(got, list | tuple | str) or isinstance(got, str) != isinstance(right, str):
             return 0.0
-        items = [[repr(tuple(item) if isinstance(item, list) else item) for item in each] for each in (got, right)]
-        return SequenceMatcher(None, *items, autojunk=False).ratio()
+        return SequenceMatcher(None, spelt(got), spelt(right), autojunk=False).ratio()
 
     return share
 
@@ -76,14 +82,14 @@ def merges_right(words: list[tuple[list[Any], int]], k: int, name: Callable[[Any
     for step in range(max(k, len(got))):
         counts: Counter[Any] = Counter()
         for symbols, count in words:
-            for pair in pairwise(symbols):
-                counts[pair] += count
+            for neighbours in pairwise(symbols):
+                counts[neighbours] += count
         if step >= len(got) and not counts:
             return right / step if step else 1.0
         pair = tuple(got[step]) if step < len(got) and isinstance(got[step], list | tuple) else None
         if pair in list(counts) and step < k:
             right += counts[pair] == max(counts.values())
-            words = [(hw2.merge(symbols, pair, name(pair, step)), count) for symbols, count in words]  # type: ignore[arg-type]
+            words = [(hw2.merge(symbols, pair, name(pair, step)), count) for symbols, count in words]
     return right / max(k, len(got))
 
 

@@ -3,11 +3,13 @@
 from pathlib import Path
 
 import pytest
+from nltk.stem import PorterStemmer
 
 from grader.course import Assignment
 from grader.intake import find
 from grader.judge.judge import Judge
 from grader.submission import Submission
+from reference.tokenizer import tokenize
 
 ROOT = Path(__file__).parents[2]
 HW1 = Assignment.load(ROOT / "assignments" / "hw1", ROOT, "a seed for tests")
@@ -50,6 +52,18 @@ def test_hidden_cases_are_not_public(judge, part):
     oracle = judge.answers.oracle(part, None)
     public = [*(case.call for case in judge.answers.cases(part, "public")), *map(oracle.call, oracle.key.probes)]
     assert [call for call in public if judge.answers.is_hidden(call)] == []
+
+
+def test_the_hidden_cases_accept_the_reference_tokenizer_and_every_version_of_porter(judge):
+    answers = [("tokenize", tokenize)]
+    for mode in ("ORIGINAL_ALGORITHM", "MARTIN_EXTENSIONS", "NLTK_EXTENSIONS"):
+        stemmer = PorterStemmer(mode)
+        stemmer._step3 = stemmer._step4 = stemmer._step5a = stemmer._step5b = str
+        answers.append(("stem", stemmer.stem))
+    for function, answer in answers:
+        cases = [case for case in judge.answers.hidden_cases if case.call.function == function]
+        assert len(cases) > 30
+        assert [case.call for case in cases if case.why_wrong(answer(*case.call.args))] == []
 
 
 def test_returning_the_input_or_nothing_earns_no_hidden_points(judge):

@@ -29,7 +29,7 @@ COMMON = [
 FREQUENT = [
     disguised(
         "the words, whatever becomes of the marks",
-        ['Two {a}s, one "{B}" (and the {c}).'],
+        ['Two {a}s, one "{B}" (and the {c}) too.'],
         with_words,
         verify=has_the_words,
     ),

@@ -12,7 +12,8 @@ from grader.authoring.answers import Bench, Transcript
 from grader.authoring.validation.checks import Check, Finding, Problem, Tried
 from grader.course import Assignment
 from grader.course.assignment import Portion
-from grader.suite.course_answers import MAX_PROBE_WAYS, file_stem
+from grader.suite.course_answers import file_stem
+from grader.suite.exploring import MAX_PROBE_WAYS
 from grader.suite.key import TooManyWays
 from grader.text import decode, shorten
 
