@@ -10,7 +10,7 @@ from typing import Any
 
 from grader.boundary.exchange import JudgeExchange
 from grader.boundary.refusal import unsupported
-from grader.boundary.stand_ins import Remote, is_stand_in
+from grader.boundary.stand_ins import Remote, StandInClass, is_stand_in, remote_class
 from grader.boundary.surroundings import Surroundings
 from grader.result import Kind
 from grader.sandbox import wire
@@ -37,6 +37,7 @@ class Connection:
         self._lock = threading.RLock()
         self._depth = 0  # of calls within calls back into the test
         self._plain_reads = 0
+        self._seconds = 0.0  # of the latest call. Items that are drawn in a row count as one call.
         self._random = RandomStates() if surroundings.source.seeds else None
         self._files_sent = 0
         self._patches_sent: dict[tuple[str, str], Any] = {}
@@ -67,8 +68,17 @@ class Connection:
         remote = self.exchange.remotes.get(id(value))
         return remote.name if remote else ""
 
+    def label(self, value: Any, label: str) -> None:
+        """A decorated function or a generator has no name of its own, and must not answer for another's hangs."""
+        if remote := self.exchange.remotes.get(id(value)):
+            remote.label = label
+
     def call(self, target: Any, method: str | None, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        name = f"{type(target).__name__}.{method}" if method else self.name_of(target) or type(target).__name__
+        if method:
+            name = f"{type(target).__name__}.{method}"
+        else:
+            remote = self.remote(target)
+            name = remote.label or remote.name or type(target).__name__
         record = self._around.note_call(name, target if method else None, args, kwargs)
         answer = self.do("call", target, method, tuple(kwargs) or None, *args, *kwargs.values(), function=name)
         if name in self._around.source.listed_functions and is_stand_in(answer) and isinstance(answer, Iterator):
@@ -92,13 +102,16 @@ class Connection:
     def next_item(self, iterator: Any) -> Any:
         remote = self.remote(iterator)
         if not remote.drawn_ahead:
-            remote.drawn_in_a_row = remote.drawn_in_a_row if remote.moment == self.moment else 0
+            if remote.moment != self.moment:
+                remote.drawn_in_a_row, remote.seconds_drawing = 0, 0
             if remote.drawn_in_a_row > wire.MAX_ITEMS:
                 raise self.fail(
                     Fault(Kind.WRONG, f"Your answer has more than {wire.MAX_ITEMS:,} items, or never ends.")
                 )
             count = remote.drawn_in_a_row if remote.drawn_in_a_row >= _PATIENT_DRAWS else 1
-            items = self.do("draw", iterator, min(count, 10_000), function=f"the next item of {remote.name or 'it'}")
+            function = f"the next item of {remote.label or type(iterator).__name__}"
+            items = self._converse(["draw", iterator, min(count, 10_000)], function, remote.seconds_drawing)[0]
+            remote.seconds_drawing = self._seconds
             remote.drawn_ahead = list(reversed(items))
             remote.drawn_in_a_row += len(items)
             remote.learn(b"", self.moment)
@@ -106,7 +119,11 @@ class Connection:
 
     def do(self, *request: Any, function: str = "") -> Any:
         """One action in the student process. It is timed under the name of `function`."""
-        return self._converse(list(request), function or _describe(request))[0]
+        function = function or _describe(request)
+        answer = self._converse(list(request), function)[0]
+        if type(type(answer)) is StandInClass and remote_class(type(answer)).is_iterator:
+            self.remote(answer).label = self.remote(answer).label or function
+        return answer
 
     def fetch_files(self) -> None:
         """Brings over what student code has written."""
@@ -124,7 +141,7 @@ class Connection:
             self._files_sent = len(workspace.changes)
         workspace.fetch = None
 
-    def _converse(self, request: list[Any], function: str) -> list[Any]:
+    def _converse(self, request: list[Any], function: str, seconds_used: float = 0) -> list[Any]:
         """While it answers, student code may call back into what the test lent it."""
         if self.is_local:
             raise AttributeError(request[-1])
@@ -136,6 +153,8 @@ class Connection:
             except Fault as not_run:
                 raise self.fail(not_run) from None
             self._depth += 1
+            if self._depth == 1:
+                self._seconds = seconds_used
             try:
                 verb, *details = self._round_trip(request, function, allowed, is_new=self._depth == 1)
                 while verb == "use":
@@ -183,7 +202,8 @@ class Connection:
             if answer[0] == "use":
                 process.enforce_clock()
             elif self._depth == 1:
-                code.charge(process, function, reply.seconds, allowed)
+                self._seconds += reply.seconds
+                code.charge(process, function, self._seconds, allowed)
         for stream, text in ((sys.stdout, reply.output), (sys.stderr, reply.errors)):
             if text:
                 stream.write(text)

@@ -2,12 +2,14 @@
 
 import contextlib
 import importlib
+import io
 import sys
 import types
 import unittest
 from abc import ABCMeta
 from collections.abc import Iterator
 from functools import partial
+from time import process_time
 from typing import Any
 
 from grader.boundary.refusal import unsupported
@@ -24,7 +26,7 @@ from grader.boundary.stand_ins import (
     remote_module,
 )
 from grader.sandbox import value_types
-from grader.sandbox.inside.exchange import Exchange
+from grader.sandbox.inside.exchange import ITEMS_PER_MESSAGE, Exchange, Link, is_held
 from grader.sandbox.inside.objects import SPECIAL_METHODS
 
 _UNNAMED = {cls.__name__: cls for cls in vars(types).values() if isinstance(cls, type) and cls.__module__ == "builtins"}
@@ -33,7 +35,8 @@ _FUNCTIONS = (types.FunctionType, types.MethodType, types.BuiltinFunctionType, p
 _HARMLESS = {"builtins.object", "types.SimpleNamespace", "argparse.Namespace", "random.Random", "re.Match"}
 _HARMLESS |= {"tempfile._TemporaryFileWrapper", "operator.itemgetter", "operator.attrgetter"}
 _HARMLESS |= {"numpy.random._generator.Generator", "numpy.random.mtrand.RandomState"}
-_OF_A_CONTAINER = ("__len__", "__iter__", "__reversed__", "__contains__", "__getitem__", "__setitem__", "__delitem__")
+_OF_A_LARGE_VALUE = SPECIAL_METHODS - {"__eq__", "__ne__", "__hash__", "__repr__", "__str__", "__format__"}
+_FEW_ORIGINALS = 16
 
 
 class JudgeExchange(Exchange):
@@ -44,7 +47,10 @@ class JudgeExchange(Exchange):
         self._source, self.provided, self.libraries = source, source.provided, source.libraries
         self.remotes: dict[int, Remote] = {}  # by the id of a stand-in
         self.foreign_packages: set[str] = set()  # libraries of whose objects the tests hold only stand-ins
+        self.seconds_on_large_values = 0.0  # spent on keeping them in step, which is no test's doing
         self._connection = connection
+        self._originals: dict[int, Link] = {}  # the suite's own containers, before student code changed them
+        self._originals_allowed = _FEW_ORIGINALS
         self._received: dict[int, Any] = {}
         self._stand_in_classes: dict[int, type] = {}  # by the id of the class that tests see
         self._lent: list[Any] = []
@@ -55,6 +61,36 @@ class JudgeExchange(Exchange):
             "large": self._large,
             "exception": self._exception,
         }
+
+    def pack(self, values: list[Any], thorough: bool = False) -> list[Any]:
+        with self._timed() if self.weight > ITEMS_PER_MESSAGE else contextlib.nullcontext():
+            return super().pack(values, thorough)
+
+    def unpack(self, message: list[Any]) -> list[Any]:
+        with self._timed() if self.weight > ITEMS_PER_MESSAGE else contextlib.nullcontext():
+            return super().unpack(message)
+
+    @contextlib.contextmanager
+    def _timed(self) -> Iterator[None]:
+        started = process_time()
+        yield
+        self.seconds_on_large_values += process_time() - started
+
+    def refill(self, link: Link, items: list[Any]) -> None:
+        is_the_suites = link.number % 2 == 0
+        if is_the_suites and id(link.container) not in self._originals:
+            if len(self._originals) >= self._originals_allowed:
+                self._originals = {key: each for key, each in self._originals.items() if is_held(each)}
+                self._originals_allowed = _FEW_ORIGINALS + 2 * len(self._originals)
+            self._originals[id(link.container)] = Link(link.container, link.number, link.kind, link.items)
+        super().refill(link, items)
+
+    def undo_changes(self) -> None:
+        """What student code has changed in place may outlive the tests, as a corpus that the course caches does."""
+        while self._originals:
+            _, original = self._originals.popitem()
+            with contextlib.suppress(ValueError):  # an array that is read-only, and so was never changed
+                original.kind.refill(original.container, original.items)
 
     def build(self, tag: str, *fields: Any) -> Any:
         number, *details = fields
@@ -83,6 +119,7 @@ class JudgeExchange(Exchange):
         if isinstance(nearest, ABCMeta) and not real:
             nearest = None  # registered below, which is all that isinstance needs
         known = RemoteClass(self._connection, base, nearest, frozenset(methods), "__eq__" in offered)
+        known.is_iterator = "__next__" in offered
         cls = make_class(name, module, parents, known, offered, refused)
         if isinstance(real, ABCMeta):
             real.register(cls)
@@ -132,7 +169,7 @@ class JudgeExchange(Exchange):
     def _large(self, number: int, seen: type) -> Any:
         """A dict, a list or the like that stays in the student process. A test can use it, but not compare it."""
         real = remote_class(seen).real if type(seen) is StandInClass else seen
-        offered = [name for name in _OF_A_CONTAINER if getattr(real, name, None)]
+        offered = [name for name in _OF_A_LARGE_VALUE if getattr(real, name, None)]
         known = RemoteClass(self._connection, None, real, frozenset(), False, is_large=True)
         value: Any = object.__new__(make_class(f"large {seen.__name__}", "builtins", (), known, offered, ()))
         self.remotes[id(value)] = Remote(number)
@@ -183,7 +220,8 @@ class JudgeExchange(Exchange):
         special = [name for name in SPECIAL_METHODS if getattr(cls, name, None) not in (None, vars(object).get(name))]
         special = [name for name in special if name != "__call__" or callable(value)]
         name = value.__name__ if isinstance(value, types.FunctionType | type) else ""
-        return ["lent", number, cls.__name__, name, tuple(special)]
+        passes_for = cls if isinstance(value, io.IOBase) and self._known_name(cls) else None
+        return ["lent", number, cls.__name__, name, tuple(special), passes_for]
 
     def _known_name(self, value: Any) -> str | None:
         """The name of a module, class or function that the student process has a copy of."""

@@ -2,7 +2,7 @@
 
 import contextlib
 from abc import ABCMeta
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sized
 from dataclasses import dataclass, field
 from types import MethodType, ModuleType
 from typing import Any, Protocol
@@ -29,10 +29,12 @@ class Remote:
     hash: int | None = None  # as it was when the object first crossed
     hides_methods: bool = False
     name: str = ""
+    label: str = ""  # what the test knows a function or an iterator as, and so what it is timed under
     moment: int = -1  # at which `attributes` were true
     definitions: dict[str, Any] | None = None  # of a module: its functions and classes, which are not rebound
     drawn_ahead: list[Any] = field(default_factory=list)  # of an iterator: its next items, last first
     drawn_in_a_row: int = 0
+    seconds_drawing: float = 0  # those items, which share the time of one call
     _attributes: Any = b""
 
     def learn(self, packed: bytes, moment: int) -> None:
@@ -61,6 +63,7 @@ class Peer(Protocol):
     def next_item(self, iterator: Any) -> Any: ...
     def remote(self, stand_in: Any) -> Remote: ...
     def name_of(self, value: Any) -> str: ...
+    def label(self, value: Any, label: str) -> None: ...
     def fail(self, fault: Fault) -> Fault: ...
     def refuse(self, what: str) -> Fault: ...
 
@@ -74,6 +77,7 @@ class RemoteClass:
     real: type | None  # the judge's own copy of it, or of its nearest ancestor from a library
     methods: frozenset[str]
     has_own_equality: bool
+    is_iterator: bool = False
     is_large: bool = False  # its instances are built-in values that are too large to copy
 
 
@@ -219,6 +223,8 @@ def _equal(self: Any, other: Any) -> Any:
     if type(other).__module__.startswith(("_pytest.", "unittest.mock")):
         return NotImplemented  # pytest.approx and mock.ANY do their own comparing
     if known.is_large and self is not other:
+        if _plainly_differs(self, other):
+            return False
         raise connection.fail(Fault(Kind.WRONG, f"Your answer is larger than {connection.result_mb:g} MB."))
     if known.has_own_equality:
         if connection.do("equals anything", self):
@@ -240,6 +246,15 @@ def _equal(self: Any, other: Any) -> Any:
     raise connection.refuse(
         f"comparing a student's {type(self).__name__} with a {kind.__name__} would show its __eq__ the expected value"
     )
+
+
+def _plainly_differs(large: Any, other: Any) -> bool:
+    """So that `model != {}` holds, however large the model is."""
+    if large.__class__ not in value_types.BASES.values():  # an array, which compares item by item
+        return False
+    if type(other) in value_types.BASES.values() and isinstance(other, Sized):
+        return len(large) != len(other)
+    return type(other) in value_types.ATOMS
 
 
 def _unequal(self: Any, other: Any) -> Any:
@@ -298,6 +313,7 @@ class StandInModule(ModuleType):
         if name in definitions:
             return definitions[name]
         value = connection.do("getattr", module, name)
+        connection.label(value, name)
         if connection.name_of(value) == name:
             definitions[name] = value
         return value

@@ -41,6 +41,10 @@ class StudentSide:
     def run_program(self, file: str, arguments: tuple[str, ...], typed: bytes) -> int:
         raise self.refuse("running a program of the student's here")
 
+    def take_seconds_on_large_values(self) -> float:
+        """The judge's CPU time that has gone on keeping them in step, since this was last asked."""
+        return 0
+
     def finish_test(self) -> None:
         pass
 
@@ -58,7 +62,7 @@ class InAProcess(StudentSide):
         super().__init__(surroundings)
         self.code = code
         self._connection: Connection | None = None
-        self._was_lost = False
+        self._lost: list[Connection] = []
         self._modules: dict[str, Any] = {}
         workspace, source = surroundings.workspace, surroundings.source
         settings = {
@@ -74,7 +78,7 @@ class InAProcess(StudentSide):
 
     @property
     def is_lost(self) -> bool:
-        return self._was_lost or (self._connection is not None and self._connection.is_lost)
+        return bool(self._lost) or (self._connection is not None and self._connection.is_lost)
 
     @property
     def foreign_packages(self) -> set[str]:
@@ -87,7 +91,8 @@ class InAProcess(StudentSide):
     def connection(self) -> Connection:
         """A test that has caught a hang as a Fault goes on with a new process."""
         if self._connection and self._connection.is_lost and self.surroundings.source.catches_faults:
-            self._connection, self._was_lost, self._modules = None, True, {}
+            self._lost.append(self._connection)
+            self._connection, self._modules = None, {}
         if not self._connection:
             self._connection = Connection(self.code, self.surroundings)
             with self.surroundings.judges_turn():
@@ -124,12 +129,22 @@ class InAProcess(StudentSide):
             raise around.fail(Fault(Kind.CRASHED, "It wrote to the grader's own connection."))
         return status
 
+    def take_seconds_on_large_values(self) -> float:
+        if not self._connection:
+            return 0
+        exchange = self._connection.exchange
+        seconds, exchange.seconds_on_large_values = exchange.seconds_on_large_values, 0
+        return seconds
+
     def finish_test(self) -> None:
         if self._connection:
             self._connection.finish_test()
 
     def close(self) -> None:
         """The next process will be a new one, since this one holds what the tests lent it."""
+        for connection in filter(None, [self._connection, *reversed(self._lost)]):
+            with locally(connection):
+                connection.exchange.undo_changes()
         self.code.open_with(None)
         self.code.submission = self._handed_in
         if self._connection:

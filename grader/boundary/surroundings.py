@@ -10,6 +10,7 @@ from grader.boundary.patches import Replacements, patched
 from grader.boundary.source import Source
 from grader.boundary.workspace import Workspace
 from grader.result import Kind
+from grader.sandbox import wire
 from grader.sandbox.process import Fault
 
 
@@ -52,7 +53,7 @@ class Surroundings:
     def as_raised(self, error: BaseException, fault: Fault) -> BaseException:
         """What a test gets in place of an exception of student code."""
         if self.source.catches_faults and not isinstance(error, StopIteration):
-            error = catchable(fault)
+            error = catchable(fault, error)
         self._raised[id(error)] = error, fault
         return error
 
@@ -81,11 +82,11 @@ class _JudgesTurn:
         self._around.is_judges_turn = self._was_already
 
 
-def catchable(fault: Fault) -> Fault:
+def catchable(fault: Fault, error: BaseException) -> Fault:
     """The fault, made an instance of the student's built-in exception, so that `pytest.raises(ValueError)` sees it."""
-    base = getattr(builtins, fault.exception, None)
+    base = getattr(builtins, wire.builtin_class(error), None)
     if isinstance(base, type) and issubclass(base, Exception):
         with contextlib.suppress(TypeError):
-            both: type[Fault] = type(fault.exception, (Fault, base), {})
+            both: type[Fault] = type(base.__name__, (Fault, base), {"__str__": lambda self: str(error)})
             return both(fault.kind, fault.message, fault.frames, fault.exception, fault.values)
     return fault

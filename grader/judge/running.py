@@ -37,6 +37,7 @@ from grader.text import shorten
 
 _OWN_TIME_FACTOR = 7.5  # a test's own code may take so many times `call_seconds`
 _MIN_OWN_SECONDS = 10
+_WORTH_SPARING_SECONDS = 0.1
 
 
 @dataclass
@@ -139,7 +140,7 @@ class Runner:
         sitting = self._new_sitting(session)
         sittings.append(sitting)
         try:
-            with self._alarm(around):
+            with self._alarm(session):
                 driver.leave_for(test)
                 if session.student.is_lost:
                     return None
@@ -240,20 +241,25 @@ class Runner:
         return TestRun(test, outcome, fault if gave_no_answer else None, sitting.last_call, calls)
 
     @contextlib.contextmanager
-    def _alarm(self, surroundings: Surroundings) -> Iterator[None]:
+    def _alarm(self, session: Session) -> Iterator[None]:
         """Ends a test that never does, such as one that draws from a student's endless generator."""
 
         def ring(*details: object) -> None:
+            if (spared := session.student.take_seconds_on_large_values()) > _WORTH_SPARING_SECONDS:
+                signal.setitimer(signal.ITIMER_VIRTUAL, spared, seconds)
+                return
+            self._code.budget.test_went_on(seconds)
             fault = Fault(Kind.TOO_SLOW, "The test went on and on with what your code gave it, and was stopped.")
             if not self._suite.source.is_proven:
                 fault = Fault(Kind.ERROR, "The test's own code ran too long. Raise call_seconds, if it must.")
-            surroundings.faults.append(fault)
+            session.surroundings.faults.append(fault)
             raise fault
 
         if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
             yield
             return
         seconds = max(_MIN_OWN_SECONDS, _OWN_TIME_FACTOR * self._assignment.settings.limits.call_seconds)
+        session.student.take_seconds_on_large_values()
         previous = signal.signal(signal.SIGVTALRM, ring)
         signal.setitimer(signal.ITIMER_VIRTUAL, seconds, seconds)
         try:

@@ -45,7 +45,7 @@ class TrustedCode:
         except Endless:
             raise Fault(Kind.TOO_SLOW, "It never ends.") from None
         except Exception as error:
-            raise catchable(Fault(Kind.CRASHED, repr(error), exception=wire.builtin_class(error))) from None
+            raise catchable(Fault(Kind.CRASHED, repr(error), exception=wire.builtin_class(error)), error) from None
 
     def call(self, name: str, args: Sequence[Any], kwargs: dict[str, Any], then: Sequence[Any] = ()) -> Any:
         return self.run(name, lambda: answer_with(self.functions[name], Call(name, args, kwargs, then)))

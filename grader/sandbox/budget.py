@@ -29,6 +29,7 @@ class Budget:
     total: float = math.inf  # CPU seconds left for all calls together. Only diagnosis, which earns no points, has this.
     hurried: bool = False  # whether a process that is started for these calls leaves out slow demo code
     _lost: float = 0
+    _last_to_answer: str = ""
     _records: dict[str, _Record] = field(default_factory=lambda: defaultdict(_Record))
 
     @property
@@ -61,6 +62,11 @@ class Budget:
         record = self._records[function]
         record.slowest = max(record.slowest or 0, seconds)
         self.total -= seconds + asleep
+        self._last_to_answer = function
+
+    def test_went_on(self, seconds: float) -> None:
+        """A test was stopped while it kept asking for more, as of an endless generator. That counts as a hang."""
+        self.lost_process(self._last_to_answer, seconds, hung=True)
 
     def lost_process(self, function: str, seconds: float, hung: bool) -> None:
         """The call hung or crashed. `seconds` includes the time that loading the code again will take."""

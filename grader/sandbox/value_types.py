@@ -33,7 +33,11 @@ def _flat(base: Any) -> Mutable:
 def _paired(base: Any) -> Mutable:
     def refill(container: Any, items: list[Any]) -> None:
         base.clear(container)
-        for key, value in zip(items[::2], items[1::2], strict=True):
+        pairs = zip(items[::2], items[1::2], strict=True)
+        if base is dict:
+            dict.update(container, pairs)
+            return
+        for key, value in pairs:  # OrderedDict.update would call a subclass's __setitem__
             base.__setitem__(container, key, value)
 
     return Mutable(lambda container: list(chain.from_iterable(base.items(container))), refill)
@@ -165,6 +169,8 @@ VALUES: dict[str, tuple[Callable[[Any], Any], Callable[..., Any]]] = {
     "dict_keys": (list, lambda *keys: dict.fromkeys(keys).keys()),
     "dict_values": (list, lambda *values: dict(enumerate(values)).values()),
     "dict_items": (list, lambda *items: dict(items).items()),
+    "odict_keys": (list, lambda *keys: OrderedDict.fromkeys(keys).keys()),
+    "odict_items": (list, lambda *items: OrderedDict(items).items()),
     "re.Pattern": (lambda pattern: [pattern.pattern, pattern.flags], re.compile),
     "fractions.Fraction": (
         lambda number: [number.numerator, number.denominator],

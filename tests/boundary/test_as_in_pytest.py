@@ -13,7 +13,7 @@ from grader.result import Kind
 from grader.submission import Submission
 
 RIGHT = """
-    import collections, logging, os, random, sys, warnings
+    import collections, concurrent.futures, io, logging, os, random, sys, warnings
     LIMIT = 3
     class Empty(LookupError): pass
     class Stack:
@@ -38,6 +38,12 @@ RIGHT = """
     def train(words): return collections.Counter(words)
     def count(model, word): return model[word]
     def big_model(): return {f"word{n}": "x" * 100 for n in range(20_000)}
+    def bigrams(): return collections.defaultdict(dict, {n: collections.Counter(a=1) for n in range(1000)})
+    def bump(model, n): model[n]["b"] = model[0]["a"]
+    def settings(): return collections.UserDict(n=2), collections.OrderedDict(n=2).keys()
+    def is_stream(source): return isinstance(source, io.IOBase)
+    def in_threads(function, items):
+        with concurrent.futures.ThreadPoolExecutor(4) as pool: return list(pool.map(function, items))
     def pair(): return (1, 2)
     def naturals(n): yield from range(n)
     def apply(function, items): return [function(item) for item in items]
@@ -105,6 +111,17 @@ SUITE = """
     def test_large_value(student):
         model = student.big_model()
         assert isinstance(model, dict) and len(model) == 20_000 and student.count(model, "word7") == model["word7"]
+        assert model != {} and model != None
+    def test_model_handed_back(student):
+        model = student.bigrams()
+        for n in range(997, 1003):
+            model[0]["a"] = n
+            student.bump(model, n)
+            assert model[n]["b"] == n
+        assert list(model) == list(range(1003))
+    def test_other_mappings(student): assert student.settings() == ({"n": 2}, {"n"})
+    def test_lent_stream(student): assert student.is_stream(io.StringIO())
+    def test_callback_in_threads(student): assert student.in_threads(lambda n: -n, range(40)) == [*range(0, -40, -1)]
     def test_tuple_is_no_list(student): assert student.pair() == (1, 2)
     def test_long_generator(student): assert sum(student.naturals(50_000)) == sum(range(50_000))
     def test_callback(student): assert student.apply(lambda n: n + 1, [1]) == [2]
@@ -155,7 +172,7 @@ FORMS = {
     "an adopted pytest suite": (
         BY_IMPORT,
         "autograder/tests",
-        "parts: {all: {points: 28}}\nadopted: {runner: pytest, files: {hw.py: hw.py}}",
+        "parts: {all: {points: 32}}\nadopted: {runner: pytest, files: {hw.py: hw.py}}",
     ),
 }
 

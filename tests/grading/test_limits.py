@@ -73,6 +73,33 @@ def test_a_hang_does_not_harm_a_later_test_that_shares_a_fixture(classroom):
     assert classroom.scores() == {"ann": 8}
 
 
+def test_an_endless_generator_is_a_hang_of_its_own_function(classroom):
+    suite = """
+        import pytest
+        @pytest.mark.parametrize("n", range(7))
+        def test_first(student, n): assert list(student.first(n)) == [n]
+        def test_second(student): assert list(student.second(1)) == [1]
+    """
+    right = (classroom.course / "assignments/hw/model/hw.py").read_text() + "def second(n): yield n\n"
+    model = right + "def first(n): yield n\n"
+    classroom.change({"public/test_double.py": suite, "hidden/test_double.py": "", "model/hw.py": model})
+    classroom.grade({"ann": f"{WORK}{right}def first(n):\n    while True: yield work(0.05)\n"})
+    assert classroom.scores() == {"ann": 6.5}
+
+
+def test_a_student_cannot_change_the_courses_data_for_the_next(classroom):
+    suite = """
+        from assignments.hw import corpus
+        def test_it(student): assert student.last(corpus.words()) == "b"
+    """
+    right = (classroom.course / "assignments/hw/model/hw.py").read_text() + "def last(words): return words.pop()\n"
+    corpus = "import functools\n@functools.cache\ndef words(): return ['a', 'b']\n"
+    files = {"public/test_double.py": suite, "hidden/test_double.py": "", "corpus.py": corpus, "model/hw.py": right}
+    classroom.change(files)
+    classroom.grade({"ann": right, "bob": right + "# the same\n"})
+    assert classroom.scores() == {"ann": 10, "bob": 10}
+
+
 def test_a_call_near_the_limit_is_pointed_out_in_a_check(classroom):
     source = WORK + classroom.right_words + "def double(n): return work(0.35) or 2 * n"
     with Judge(Course.find(classroom.course).assignment("hw"), ["public"], confine=False) as judge:

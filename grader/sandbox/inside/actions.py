@@ -13,6 +13,7 @@ import os
 import pkgutil
 import runpy
 import sys
+import threading
 import traceback
 import warnings
 from collections.abc import Callable, Iterator, Sequence
@@ -74,6 +75,7 @@ class Actions:
         self._originals: dict[tuple[str, str], Any] = {}
         self._raises_next: dict[int, BaseException] = {}  # by the id of an iterator that was read ahead
         self._has_used_a_loan = False
+        self._borrowing = threading.RLock()  # the student's threads take turns, since they share one connection
         self._files = FileChanges(os.getcwd())  # noqa: PTH109
         self._share_folders(aliases)
         if "warnings" in listens_for:
@@ -130,15 +132,16 @@ class Actions:
         self._write(answer, seconds)
 
     def _use_loan(self, *request: Any) -> Any:
-        self._has_used_a_loan = True
-        self._write(["use", *request])
-        while True:
-            answer = self._read(self._host.receive()[1])
-            if answer[0] == "return":
-                return answer[1]
-            if answer[0] == "raise":
-                raise answer[1]
-            self._perform(answer)
+        with self._borrowing:
+            self._has_used_a_loan = True
+            self._write(["use", *request])
+            while True:
+                answer = self._read(self._host.receive()[1])
+                if answer[0] == "return":
+                    return answer[1]
+                if answer[0] == "raise":
+                    raise answer[1]
+                self._perform(answer)
 
     def _read(self, message: list[Any]) -> list[Any]:
         news, *details = self._exchange.unpack(message)

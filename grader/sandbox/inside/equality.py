@@ -1,5 +1,6 @@
 """Learning what a student's `__eq__` would say of an expected value, without showing it that value."""
 
+from collections.abc import Mapping, Set
 from typing import Any
 
 from grader.sandbox.inside.objects import SPECIAL_METHODS
@@ -25,6 +26,10 @@ def contains_anything(value: Any) -> bool:
 def equal_to_what(value: Any, kind: type) -> tuple[str, Any]:
     """Which values of this built-in kind it equals: "none", "all", "one" with that one, or "unknown"."""
     equality: Any = type(value).__eq__
+    if equality is Mapping.__eq__:  # such as a UserDict's
+        return "one", dict(value.items())
+    if equality is Set.__eq__:
+        return "one", set(value)
     compared: list[Any] = []
     touched: list[str] = []
 

@@ -4,13 +4,14 @@ A list, dict or set that has crossed stays linked to its copy while both sides h
 changed in it since the last. So an argument can be changed in place, and a list that comes back is the same list.
 
 A message is [nodes, fills, dropped, values]. A node is [tag, *fields]; a field is an atom, a short tuple of atoms, or
-[index of a node].
+[index of a node]. A fill is [link, how many of its first items are as before, the other items].
 """
 
+import gc
 import sys
 from dataclasses import dataclass
-from itertools import count
-from operator import is_
+from itertools import compress, count
+from operator import is_, is_not
 from typing import Any
 
 from grader.sandbox import tables, value_types, wire
@@ -19,6 +20,7 @@ from grader.sandbox.value_types import ATOMS
 ITEMS_PER_MESSAGE = 20_000  # when more are linked, those that a call does not mention are looked over less often
 _LINK_WEIGHT = 20
 _SHORT_TUPLE = 4
+_SLOW_TO_SEND = 1000  # items
 
 
 @dataclass(slots=True, eq=False)
@@ -27,10 +29,35 @@ class Link:
     number: int
     kind: value_types.Mutable
     items: list[Any]  # as the other side has them
+    inside: list[int] | None = None  # the ids of those that may be linked too, once that has been asked
+    has_just_crossed: bool = True  # since all links were last looked over
 
 
 def _holders(link: Link) -> int:
     return sys.getrefcount(link.container)
+
+
+def is_held(link: Link) -> bool:
+    """Whether anything but this link refers to its container."""
+    return _holders(link) > _UNHELD
+
+
+def _ids_inside(items: list[Any]) -> list[int]:
+    """Of the items that are neither atoms nor tuples, and of such items in tuples."""
+    ids = []
+    while not ATOMS.issuperset(map(type, items)):
+        ids += [id(item) for item in items if type(item) is not tuple and type(item) not in ATOMS]
+        members = gc.get_referents(*(item for item in items if type(item) is tuple))
+        items = list({id(item): item for item in members if type(item) not in ATOMS}.values())
+    return ids
+
+
+def _unchanged_start(link: Link, items: list[Any]) -> int:
+    """How many items need not be sent again. Only lists and dicts have the same order on both sides."""
+    if not issubclass(type(link.container), list | dict):
+        return 0
+    differences = compress(count(), map(is_not, items, link.items))
+    return next(differences, min(len(items), len(link.items)))
 
 
 def _fields(value: Any, name: str) -> Any:
@@ -54,6 +81,7 @@ class Exchange:
         self.libraries: list[str] = []  # likewise
         self.repeats = 0  # of a container or an object, in the last message received
         self.noticed_late = False  # a change that should have gone with an earlier message
+        self._is_the_students = side == 1
         self._numbers = count(side, 2)
         self._links: dict[int, Link] = {}
         self._by_id: dict[int, Link] = {}
@@ -85,6 +113,8 @@ class Exchange:
         skipped, self._unchecked = self._unchecked, self._unchecked + 1
         self._complete = thorough or self._unchecked * ITEMS_PER_MESSAGE >= self._weight
         roots = self._encode_all(values)
+        if skipped or not self._complete:
+            self._due = self._with_those_inside([*self._due, *self._recent.values()])
         self._send_changes(fills)
         if self._complete:
             self._unchecked = self._weight = 0
@@ -92,14 +122,15 @@ class Exchange:
             link = self._links.get(number)
             if link is None:
                 continue
-            if self._has_changed(link):
-                self.noticed_late |= skipped > 0 and number not in self._recent
+            if self._complete and self._has_changed(link):
+                self.noticed_late |= skipped > 0
                 self._due.append(link)
                 self._send_changes(fills)
-            if _holders(link) <= _UNHELD:
+            if not is_held(link) and not self._may_come_back(link):
                 dropped.append(self._unlink(number))
             elif self._complete:
                 self._weight += len(link.items) + _LINK_WEIGHT
+                link.has_just_crossed = False
         self._recent, self._indexes = {}, {}
         return [self._nodes, fills, dropped, roots]
 
@@ -115,13 +146,17 @@ class Exchange:
 
         for tag, *fields in nodes:
             built.append(self._build(tag, decode(fields)))
-        for number, items in reversed(fills):  # the innermost first, since a key's hash may need its attributes
+        for number, kept, items in reversed(fills):  # the innermost first, since a key's hash may need its attributes
             link = self._recent[number] = self._links[number]
-            link.kind.refill(link.container, decode(items))
+            self.refill(link, link.items[:kept] + decode(items))
             self._remember(link, link.kind.items(link.container))
         for number in dropped:
             self._unlink(number)
         return decode(roots)
+
+    def refill(self, link: Link, items: list[Any]) -> None:
+        """Makes a change that the other side has made."""
+        link.kind.refill(link.container, items)
 
     def link(self, container: Any, kind: value_types.Mutable, number: int | None = None) -> int:
         """Without a number, the container is this side's, and its items go with the message being packed."""
@@ -198,6 +233,7 @@ class Exchange:
             return wire.unpack(fields[0])
         if tag == "linked":
             link = self._recent[fields[0]] = self._links[fields[0]]
+            link.has_just_crossed = True
             return link.container
         if tag == "new":
             base = value_types.BASES[fields[1]]
@@ -219,10 +255,27 @@ class Exchange:
         while self._due:
             link = self._due.pop()
             if self._has_changed(link):
-                self._remember(link, link.kind.items(link.container))
-                fills.append([link.number, self._encode_all(link.items)])
-            elif not self._complete:
-                self._encode_all(link.items)  # so that both sides look over what is inside it too
+                items = link.kind.items(link.container)
+                kept = _unchanged_start(link, items)
+                self._remember(link, items)
+                fills.append([link.number, kept, self._encode_all(items[kept:])])
+
+    def _may_come_back(self, link: Link) -> bool:
+        """A model that a test hands back call after call is not sent anew each time."""
+        return self._is_the_students and link.has_just_crossed and len(link.items) > _SLOW_TO_SEND
+
+    def _with_those_inside(self, links: list[Link]) -> list[Link]:
+        found = {id(link.container): link for link in links}
+        pending = list(found.values())
+        while pending:
+            link = pending.pop()
+            if link.inside is None:
+                link.inside = _ids_inside(link.items)
+            for key in link.inside:
+                if key in self._by_id and key not in found:
+                    found[key] = self._by_id[key]
+                    pending.append(found[key])
+        return list(found.values())
 
     def _has_changed(self, link: Link) -> bool:
         items = link.kind.items(link.container)
@@ -234,7 +287,7 @@ class Exchange:
 
     def _remember(self, link: Link, items: list[Any]) -> None:
         self._weight += len(items)
-        link.items = items
+        link.items, link.inside = items, None
 
     def _unlink(self, number: int) -> int:
         del self._by_id[id(self._links.pop(number).container)]

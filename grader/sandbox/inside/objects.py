@@ -97,7 +97,7 @@ class StudentExchange(Exchange):
         self._kept.append(value)
         return len(self._kept) - 1
 
-    def _borrow(self, class_name: str, name: str, special: tuple[str, ...]) -> Any:
+    def _borrow(self, class_name: str, name: str, special: tuple[str, ...], passes_for: type | None) -> Any:
         def forward(method: str) -> Callable[..., Any]:
             def call(borrowed: Any, /, *args: Any, **kwargs: Any) -> Any:
                 if method == "__getattr__" and args[0].startswith("__"):
@@ -107,7 +107,11 @@ class StudentExchange(Exchange):
             return call
 
         methods: dict[str, Any] = {method: forward(method) for method in (*special, "__getattr__", "__setattr__")}
-        return type(class_name, (), methods | ({"__name__": name} if name else {}))()
+        if name:
+            methods["__name__"] = name
+        if passes_for:
+            methods["__class__"] = passes_for  # which isinstance believes
+        return type(class_name, (), methods)()
 
 
 def plain_attributes(value: Any) -> bytes:
