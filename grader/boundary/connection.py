@@ -202,8 +202,8 @@ class Connection:
             if answer[0] == "use":
                 process.enforce_clock()
             elif self._depth == 1:
+                code.charge(process, function, reply.seconds, allowed, before=self._seconds)
                 self._seconds += reply.seconds
-                code.charge(process, function, self._seconds, allowed)
         for stream, text in ((sys.stdout, reply.output), (sys.stderr, reply.errors)):
             if text:
                 stream.write(text)
@@ -277,7 +277,8 @@ class Connection:
             self._folder = workspace.current_folder
             yield "chdir", self._folder
         for state in self._random.take() if self._random else ():
-            yield "random", *state
+            if self._around.source.is_known_to_both(state[0]):  # numpy may be loaded here, and not provided there
+                yield "random", *state
 
 
 def _describe(request: tuple[Any, ...]) -> str:

@@ -180,7 +180,9 @@ class Runner:
             sitting.last_call, sitting.expected = Call(made.function, made.args, made.kwargs), []
             sitting.calls.append(made)
 
-        sitting = Sitting(lambda: importlib.import_module(self._assignment.module), answer)
+        budget, module = self._code.budget, self._assignment.module
+        used_before = budget.used
+        sitting = Sitting(lambda: importlib.import_module(module), answer, lambda: budget.used - used_before)
         if self._record:
             sitting.calls = deque()
         session.surroundings.on_call = note

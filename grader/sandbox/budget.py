@@ -28,6 +28,7 @@ class Budget:
     for_hangs: float = math.inf  # CPU seconds that may go on hangs and on starting again, before any call is hurried
     total: float = math.inf  # CPU seconds left for all calls together. Only diagnosis, which earns no points, has this.
     hurried: bool = False  # whether a process that is started for these calls leaves out slow demo code
+    used: float = 0  # seconds so far, at work or asleep
     _lost: float = 0
     _last_to_answer: str = ""
     _records: dict[str, _Record] = field(default_factory=lambda: defaultdict(_Record))
@@ -57,11 +58,12 @@ class Budget:
         """The CPU seconds of the slowest answer so far."""
         return max((record.slowest or 0 for record in self._records.values()), default=0)
 
-    def answered(self, function: str, seconds: float, asleep: float = 0) -> None:
-        """The call returned or raised."""
+    def answered(self, function: str, seconds: float, asleep: float = 0, before: float = 0) -> None:
+        """The call returned or raised. `before` is what a generator's earlier items took."""
         record = self._records[function]
-        record.slowest = max(record.slowest or 0, seconds)
+        record.slowest = max(record.slowest or 0, before + seconds)
         self.total -= seconds + asleep
+        self.used += seconds + asleep
         self._last_to_answer = function
 
     def test_went_on(self, seconds: float) -> None:
@@ -75,6 +77,7 @@ class Budget:
         if not hung:  # a crash is as quick an answer as an exception is
             record.slowest = record.slowest or 0
         self._lost += seconds
+        self.used += seconds
         self.total -= seconds
 
     def slower_than(self, seconds: float) -> dict[str, float]:

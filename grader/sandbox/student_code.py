@@ -146,12 +146,12 @@ class StudentCode:
             message = self._message(process)
         return self._as_reply(process, message)
 
-    def charge(self, process: StudentProcess, function: str, seconds: float, allowed: float) -> None:
+    def charge(self, process: StudentProcess, function: str, seconds: float, allowed: float, before: float = 0) -> None:
         """The process times its own calls too, so that a verdict does not depend on when we happened to look."""
-        if seconds > allowed:
+        if before + seconds > allowed:
             process.allow(allowed)
-            raise process.too_slow(seconds)
-        self.budget.answered(function, seconds, process.asleep)
+            raise process.too_slow(before + seconds)
+        self.budget.answered(function, seconds, process.asleep, before)
 
     def note_loss(self, process: StudentProcess, function: str, fault: Fault) -> None:
         """A call has ended in the loss of its process."""

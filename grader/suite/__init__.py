@@ -10,7 +10,7 @@ from grader.suite.house_rules import options
 from grader.suite.key import Arguments, Endless, Key, Mistake, any_of
 from grader.suite.metric import Incomplete, metric
 from grader.suite.pages import write_page
-from grader.suite.student import Call, answers_of, same, show
+from grader.suite.student import Call, answers_of, same, seconds_used, show
 from grader.suite.switches import makes, vary
 from grader.text import printable
 
@@ -43,6 +43,7 @@ __all__ = [
     "prepared",
     "printable",
     "same",
+    "seconds_used",
     "seeded",
     "show",
     "topics",

@@ -60,6 +60,7 @@ class Sitting:
 
     student: Callable[[], Any]  # gives the student's module
     answer: Callable[[Sequence[Sequence[Call]]], Iterable[Iterable[Packed]]]  # as Code.answer_tests does
+    seconds_used: Callable[[], float] = field(default=lambda: 0)
     last_call: Call | None = None
     expected: list[Any] = field(default_factory=list)  # for the last call, where a case knows
     compared: tuple[Any, Any] | None = None  # what `same` last found unequal
@@ -85,6 +86,11 @@ def answers_of(calls: Sequence[Call]) -> list[Any]:
     sitting = sittings[-1]
     sitting.last_call, sitting.expected = calls[-1] if calls else None, []
     return [unpacked(answer) for [answer] in sitting.answer([[call] for call in calls])]
+
+
+def seconds_used() -> float:
+    """Student code's time in this test so far, at work or asleep. Unlike a clock's, it ignores a busy machine."""
+    return sittings[-1].seconds_used() if sittings else 0
 
 
 def same(got: Any, expected: Any) -> bool:

@@ -76,9 +76,10 @@ def test_a_hang_does_not_harm_a_later_test_that_shares_a_fixture(classroom):
 def test_an_endless_generator_is_a_hang_of_its_own_function(classroom):
     suite = """
         import pytest
+        from grader.suite import seconds_used
         @pytest.mark.parametrize("n", range(7))
         def test_first(student, n): assert list(student.first(n)) == [n]
-        def test_second(student): assert list(student.second(1)) == [1]
+        def test_second(student): assert list(student.second(1)) == [1] and 0 < seconds_used() < 0.25
     """
     right = (classroom.course / "assignments/hw/model/hw.py").read_text() + "def second(n): yield n\n"
     model = right + "def first(n): yield n\n"
@@ -98,6 +99,32 @@ def test_a_student_cannot_change_the_courses_data_for_the_next(classroom):
     classroom.change(files)
     classroom.grade({"ann": right, "bob": right + "# the same\n"})
     assert classroom.scores() == {"ann": 10, "bob": 10}
+
+
+def test_a_failure_in_a_shared_fixture_stays_with_its_tests_and_its_submission(classroom):
+    suite = """
+        import pytest
+        @pytest.fixture(scope="module")
+        def four(student): return student.double(2)
+        @pytest.fixture(scope="module", params=[1, 2])
+        def made(student, request):
+            yield student.make(request.param)
+            student.close()
+        def test_it(four, made): assert four == 4 and made
+    """
+    right = (classroom.course / "assignments/hw/model/hw.py").read_text() + "def make(n): return n\ndef close(): pass\n"
+    classroom.change({"public/test_double.py": suite, "hidden/test_double.py": "", "model/hw.py": right})
+    wrong = right + "def double(n): return 5\n"
+    classroom.grade(
+        {
+            "a-hangs": f"{right}def make(n):\n    while n == 1: pass\n    return n\n",
+            "b-exits": wrong + "def close(): raise SystemExit\n",
+            "c-right": right,
+            "d-hangs": f"{wrong}def close():\n    {HANG}\n",
+            "e-right": right + "# the same\n",
+        }
+    )
+    assert classroom.scores() == {"a-hangs": 8, "b-exits": 6, "c-right": 10, "d-hangs": 6, "e-right": 10}
 
 
 def test_a_call_near_the_limit_is_pointed_out_in_a_check(classroom):

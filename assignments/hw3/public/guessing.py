@@ -1,9 +1,8 @@
 """A predictor's perplexity. It gives its whole prediction before it could learn which token comes next."""
 
 import math
-import time
 
-from grader.suite import Wrong
+from grader.suite import Wrong, seconds_used
 
 END, UNKNOWN = "</s>", "<unk>"
 TOLERANCE = 1e-4
@@ -33,13 +32,13 @@ def prediction(predictor, context, letters):
 
 def perplexity(student, text):
     predictor = trained(student, text["letters"], text["training"])
-    logs, deadline = [], time.monotonic() + MAX_SECONDS
+    logs, deadline = [], seconds_used() + MAX_SECONDS
     for sentence in text["held_out"]:
         for place, token in enumerate([*sentence, END]):
             probability = prediction(predictor, sentence[:place], text["letters"]).get(token, 0)
             if probability == 0:
                 raise Wrong(f"{token!r} comes next, and you gave it no probability. That makes perplexity infinite.")
-            if time.monotonic() > deadline:
+            if seconds_used() > deadline:
                 raise Wrong(f"Your predictions took over {MAX_SECONDS} seconds. Do the counting once, in `train`.")
             logs.append(math.log(probability))
     return math.exp(min(-sum(logs) / len(logs), 700))  # exp overflows soon after

@@ -7,15 +7,18 @@ from pathlib import Path
 from typing import Any
 
 import pytest
+from _pytest import fixtures, runner
 from _pytest.assertion import util as assertions
 from _pytest.config import _prepareconfig
 
+from grader.boundary.patches import patched
 from grader.boundary.refusal import unsupported
 from grader.boundary.session import Session
 from grader.boundary.source import Source
 from grader.boundary.stand_ins import is_stand_in
 from grader.judge.scoring import forget_last_run
 from grader.judge.test import Ending, Test
+from grader.sandbox.launcher import LaunchError
 from grader.sandbox.process import Fault
 from grader.suite.values import python_text
 
@@ -23,6 +26,8 @@ _UNUSED_PLUGINS = """cacheprovider doctest faulthandler junitxml pastebin setupo
     terminalprogress threadexception unraisableexception warnings"""
 # Each with the sign that a suite needs it. pytest's support for unittest reads the debugger's options.
 _PLUGINS_ON_DEMAND = {"logging": "caplog", "subtests": "sub[tT]est", "debugging": "unittest|TestCase"}
+# pytest takes a Fault or an exit in a fixture for the end of the run, and would leave fixtures set up for the next one.
+_SURVIVING_ANY_FAILURE = [(module, "TEST_OUTCOME", BaseException) for module in (fixtures, runner)]
 
 
 class Collection:
@@ -62,14 +67,20 @@ class Collection:
 
     def leave_for(self, test_id: str | None) -> None:
         """What goes wrong in tearing down a module's or a class's fixtures belongs to no test."""
-        with contextlib.suppress(Exception, Fault, pytest.fail.Exception):
-            self._session._setupstate.teardown_exact(self.items.get(test_id or ""))
+        try:
+            with patched(_SURVIVING_ANY_FAILURE):
+                self._session._setupstate.teardown_exact(self.items.get(test_id or ""))
+        except (KeyboardInterrupt, LaunchError):
+            raise
+        except BaseException:
+            return
 
     def run(self, test_id: str) -> Ending:
         item = self.items[test_id]
         ending = self._ending = Ending(getattr(item, "function", None))
         forget_last_run(ending.function)
-        item.ihook.pytest_runtest_protocol(item=item, nextitem=item.parent)
+        with patched(_SURVIVING_ANY_FAILURE):
+            item.ihook.pytest_runtest_protocol(item=item, nextitem=item.parent)
         self._ending = Ending()
         return ending
 
