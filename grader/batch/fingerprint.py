@@ -10,6 +10,7 @@ from pathlib import Path
 
 from grader.batch.course_files import files_under
 from grader.course import Assignment
+from grader.imports import files_run, imports_of
 from grader.sandbox.provided import find_nltk_data
 
 _ENGINE = Path(__file__).parents[1]
@@ -25,8 +26,9 @@ class Fingerprint:
         self._root = assignment.course_root or assignment.folder
         self.parts = list(assignment.parts)
         own: dict[str | None, list[Path]] = {part: [] for part in [None, *assignment.settings.parts]}
+        imported = _imported_by_suites(assignment)
         for file in _files_of(assignment):
-            own[_part_alone_in_reading(file, assignment)].append(file)
+            own[None if file in imported else _part_alone_in_reading(file, assignment)].append(file)
         settings = [assignment.name, assignment.seed, confined, sys.version, _installed(), engine_digest()]
         shared = _hash(settings, _digest(own[None], self._root))
         self._by_part = {part: _hash(shared, _digest(own[part], self._root)) for part in self.parts}
@@ -81,6 +83,13 @@ def _part_alone_in_reading(file: Path, assignment: Assignment) -> str | None:
     if file.parent not in (assignment.folder / "public", assignment.folder / "hidden"):
         return None
     return assignment.part_of(file.name)
+
+
+def _imported_by_suites(assignment: Assignment) -> set[Path]:
+    """One part's suite may import another's, and that cannot be seen as it happens if pytest has loaded it already."""
+    suites = [file for portion in ("public", "hidden") for file in (assignment.folder / portion).rglob("*.py")]
+    imports = [(statement, suite) for suite in suites for statement in imports_of(suite)]
+    return {file for statement, suite in imports for file in files_run(statement, suite, [assignment.folder])}
 
 
 def _installed() -> list[str]:

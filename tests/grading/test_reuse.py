@@ -55,6 +55,17 @@ def test_a_change_to_anything_that_a_suite_reads_is_seen(classroom, place):
     assert classroom.scores() == {"ann": 10}
 
 
+def test_a_change_to_another_parts_suite_is_seen_if_it_is_imported(classroom):
+    other = "N = {}\ndef test_it(student): assert student.words('a') == ['a']\n"
+    suite = "from .test_words import N\ndef test_it(student): assert student.double(N) == 2 * N\n"
+    classroom.change({"hidden/test_words.py": other.format(2), "hidden/test_double.py": suite})
+    classroom.grade({"ann": classroom.right_words + "def double(n): return 4"})
+    before = classroom.scores()["ann"]
+    classroom.change({"hidden/test_words.py": other.format(3)})
+    classroom.run()
+    assert classroom.scores()["ann"] < before
+
+
 def test_only_the_part_whose_tests_changed_is_run_again(classroom):
     stamps = "import time\ndef words(text): return [str(time.time_ns())]\ndef double(n): return 4\n"
 
