@@ -53,6 +53,7 @@ def grade(
     from grader.gradebook import Gradebook
 
     found = Course.find(course)
+    found.assignment(homework)  # a misspelt homework is the first thing to say
     refuse_out_inside(path, out)
     options = _options(jobs, unconfined, cluster, fresh)
     with _progress() as progress:
