@@ -10,6 +10,7 @@ from types import FrameType
 from typing import Any
 
 from grader.boundary.patches import patched
+from grader.sandbox.inside.path_hooks import patches_for
 
 _EVENTS = {"open", "os.listdir", "os.scandir", "sqlite3.connect"}
 _WRITING = os.O_WRONLY | os.O_CREAT
@@ -49,7 +50,7 @@ class Reads:
 
         _listening.append(self)
         try:
-            with patched([(os, "stat", stat)]):
+            with patched(patches_for(os, "stat", stat)):
                 yield
         finally:
             _listening.pop()
@@ -57,7 +58,7 @@ class Reads:
     def note(self, path: Any, caller: FrameType | None) -> None:
         while caller:
             package = str(caller.f_globals.get("__name__")).partition(".")[0]
-            if package in _NOT_THE_SUITE and caller.f_code.co_name not in ("redirected", "stat"):
+            if package in _NOT_THE_SUITE and caller.f_code.co_name not in ("located", "stat"):
                 return
             if package not in sys.stdlib_module_names and package != "grader":
                 break

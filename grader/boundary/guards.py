@@ -10,6 +10,7 @@ import difflib
 import runpy
 import subprocess
 import sys
+import traceback
 import unittest
 from collections.abc import Callable, Iterator
 from importlib.util import find_spec
@@ -107,11 +108,11 @@ class Guards:
 
     def _popen(self, real: Any) -> Callable[..., Any]:
         def start(*args: Any, **kwargs: Any) -> Any:
-            return (
-                real(*args, **kwargs)
-                if self.surroundings.is_judges_turn
-                else Program(self._student, *args[:1], **kwargs)
-            )
+            if self.surroundings.is_judges_turn:
+                return real(*args, **kwargs)
+            if _is_importing_library():  # it is asking about the machine, as numpy.testing asks `lscpu`
+                raise FileNotFoundError("No command is available during a test.")
+            return Program(self._student, *args[:1], **kwargs)
 
         return type("Popen", (), {"__new__": lambda cls, *args, **kwargs: start(*args, **kwargs), **_GENERIC})
 
@@ -211,3 +212,9 @@ def _converting(assertion: Callable[..., None], kind: type) -> Callable[..., Non
 def _quick_diff(first: list[str], second: list[str]) -> Iterator[str]:
     """unittest explains a mismatch with ndiff, which is slow, and takes minutes on a long wrong answer."""
     return iter(list(difflib.unified_diff(first[:1000], second[:1000], lineterm=""))[2:])
+
+
+def _is_importing_library() -> bool:
+    modules = (frame for frame, _ in traceback.walk_stack(sys._getframe()) if frame.f_code.co_name == "<module>")
+    imported = (frame for frame in modules if frame.f_globals.get("__name__") != "__main__")
+    return any("-packages" in frame.f_code.co_filename for frame in imported)
