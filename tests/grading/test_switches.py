@@ -4,8 +4,12 @@ import pytest
 
 from grader.course import Assignment
 from grader.judge import Judge
+from grader.judge.diagnosis.diagnose import Diagnoser
+from grader.judge.trusted_code import TrustedCode
 from grader.kit.build import build_kit
+from grader.sandbox import wire
 from grader.submission import Submission
+from grader.suite.answers import RecordedAnswers
 
 KEY = """
     from grader.suite import Key, Mistake, makes, vary
@@ -111,3 +115,24 @@ def test_a_kit_tells_the_same_and_holds_neither_code_nor_hidden_input(assignment
     [record] = (tmp_path / "kit").rglob("answers.msgpack")
     assert b"SECRET" not in record.read_bytes() and b"isdigit" not in record.read_bytes()
     assert diagnoses(Assignment.load(record.parent), ["public"]) == told
+
+
+def test_the_answers_of_a_first_format_kit_still_name_its_mistakes(tmp_path):
+    texts = ["A", "Bb", "C d", "e"]
+    probes = [
+        [
+            ["words", [text], {}],
+            [text.split()],
+            "",
+            False,
+            {"lowers": [text.lower().split()]} if text != "e" else {},
+            [],
+        ]
+        for text in texts
+    ]
+    catalogues = wire.pack([[[["lowers", "You lower the case.", "", False]], probes]])
+    record = tmp_path / "answers.msgpack"
+    record.write_bytes(wire.pack({"format": 1, "max_scores": {}, "catalogues": {"words": catalogues}}))
+    code = TrustedCode({})
+    code.functions["words"] = lambda text: text.lower().split()
+    assert ids(Diagnoser(code, RecordedAnswers(record), "words").diagnose()) == ["lowers"]
