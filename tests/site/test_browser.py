@@ -126,7 +126,7 @@ def test_two_markers_at_once(site, sign_in):
     expect(bo.locator("#notices")).to_contain_text("Ann has this paper open")
     press(ann, "0")
     saved(ann)
-    press(bo, "p", "2", "Enter", "n")
+    press(bo, "p", "2", "Enter")
     expect(bo.locator("#status")).to_contain_text("This is the newer mark")
     expect(bo.locator("#score")).to_contain_text("Marked by Ann")
     assert bo.url == ann.url

@@ -4,6 +4,7 @@ import { showError } from "./site.js";
 const TYPING_PAUSE = 900;
 const RETRY_PAUSE = 1500;
 const PATIENCE = 15000;
+const TIME_TO_NOTICE = 1500; // after a refusal, so that a quick hand does not carry the marker past it
 const RENEW_CLAIM = 20000;
 const UNDO_KEY = `undo ${location.pathname.split("/mark/")[0]}`;
 
@@ -15,6 +16,7 @@ let edits = 0; // how many changes the marker has made, and how many of those th
 let savedEdits = 0;
 let interruptions = 0; // a move to another paper is called off if one happens while it waits
 let offline = false;
+let refusedAt = -Infinity;
 let typingTimer;
 let shownAddress = location.href;
 
@@ -84,6 +86,7 @@ async function save() {
 function showNewerMark(answer) {
   const typed = $("#comment").value;
   savedEdits = edits;
+  refusedAt = performance.now();
   $("#panel").replaceWith(parse(answer.text).getElementById("panel"));
   $("#comment").value = typed;
   $(".work").focus({ preventScroll: true });
@@ -209,7 +212,7 @@ document.addEventListener("click", (event) => {
   const link = target.closest("a[data-in-place]");
   if (link && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
     event.preventDefault();
-    afterSaving(() => show(link.href));
+    if (performance.now() - refusedAt > TIME_TO_NOTICE) afterSaving(() => show(link.href));
   }
 });
 
