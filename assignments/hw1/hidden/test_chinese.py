@@ -46,15 +46,16 @@ def in_any_order(got, text, word_counts):
 REST = "的:50000 图书馆:2"  # so that the total is as large as a real dictionary's
 
 COMMON = [
-    texts("the right words, in any order", f"你好朋友呀 好:50 朋:2 友:3 朋友:40 {REST}", verify=in_any_order),
     texts("words of the dictionary", f"今天天气很好呀 今:9 天:60 气:8 今天:90 天气:70 很:80 好:60 {REST}"),
+    texts("words beside unknown characters", f"他俩在学校里玩耍 在:90 学:9 校:4 学校:30 {REST}"),
 ]
 FREQUENT = [
     texts("words whose characters are words too", f"大学生活好啊 大:9 学:4 生:3 活:2 大学:8 生活:7 好:6 {REST}"),
-    texts("words beside unknown characters", f"他俩在学校里玩耍 在:90 学:9 校:4 学校:30 {REST}"),
     texts("the dictionary's longest word", "去图书馆吧 去:9 图:2 书:3 馆:1 图书:4 书馆:1 图书馆:20 的:900"),
     texts("unknown characters", f"猫狗喜欢雪花飘 喜:3 欢:2 喜欢:60 {REST}"),
     texts("no word of the dictionary", f"猫狗雪花飘 {REST}", f"龘 {REST}"),
+    texts("a text too long for recursion", ("山水果" + "云雨风云" * 7) * 38 + " 山:7 果:3 山水:20 水果:30 云:9 雨:4"),
+    texts("the right words, in any order", f"你好朋友呀 好:50 朋:2 友:3 朋友:40 {REST}", verify=in_any_order),
 ]
 OCCASIONAL = [
     texts(
@@ -64,7 +65,6 @@ OCCASIONAL = [
     ),
     sentences("sentences with jieba's counts", *(slice(n, n + 1) for n in range(12))),
     sentences("a path too improbable for a float", slice(20, 60)),
-    texts("a text too long for recursion", ("山水果" + "云雨风云" * 7) * 38 + " 山:7 果:3 山水:20 水果:30 云:9 雨:4"),
 ]
 RARE = [
     texts(

@@ -19,7 +19,12 @@ def call(topic, tokens, lexicon, irregular=""):
 
 
 COMMON = [
-    call("irregular forms", "^e said *eese *ate the *ice .", "*e *oose *eat *ouse", "*eese>*oose *ate>*eat *ice>*ouse"),
+    call(
+        "irregular forms",
+        "^e *as *eese *ate the *ice .",
+        "*a *e *oose *eat *ouse",
+        "*as>*e *eese>*oose *ate>*eat *ice>*ouse",
+    ),
     call("unknown words stay", "^ey *as , with ^ug and *orp", "*e *ey with", "*as>*e"),
     call("words of the lexicon", "^en *ens *ening *eed *as .", "*en *ens *ening *ee *eed *e", "*as>*e"),
 ]
@@ -27,10 +32,10 @@ FREQUENT = [
     call("case", "^oor *oor ^as *as ^oman !", "*oor *e ^oman", "*as>*e"),
     call("plurals", "*ooks and *ables", "*ook *able"),
     call("a plain sentence", "^e *as *ooks , *is *alked .", "*ook *alk *e *a *is *i", "*as>*e"),
+    call("irregular forms come first", "*ound *eaves", "*ind *ound *eaf *eave", "*ound>*ind *eaves>*eaf"),
 ]
 OCCASIONAL = [
     call("no rule without the lexicon", "*ugs *orped , *inking s ing *as", "*e", "*as>*e"),
-    call("irregular forms come first", "*ound *eaves", "*ind *ound *eaf *eave", "*ound>*ind *eaves>*eaf"),
     call("rules for ed", "*aked *umped *eeded", "*ake *ump *eed"),
     call("rules for ing", "*iting *eating *inging", "*eat *ing *ite"),
 ]

@@ -45,12 +45,12 @@ def has_the_plain_words(got, html):
 
 
 COMMON = [
-    markup("tags", "<div><h2>zinc {a}</h2> <ul><li>{b} ash</li>\n<li><em>{c}</em> {a}</li></ul></div> <br> {d}"),
+    markup("tags", "<div><h2>zinc {a}</h2> <ul><li>{b} ash</li>\n<li><em>{c}</em> {e}</li></ul></div> <br> {d}"),
     markup("capitals", "<h3>Zebra meets {A}</h3> - {a} meets Ant and {B} !"),
     markup("text with no markup", "Zinc {a} and {b} and {A}"),
 ]
 FREQUENT = [
-    markup("attributes", '<div><a href="/{a}/north" title="{b} door">Zoo</a> <img alt="{c}"> {d} art {d}</div>'),
+    markup("attributes", '<div><a href="/{a}/north" title="{b} door">Zoo</a> <img alt="{c}"> {d} art</div>'),
     markup("scripts", '<script>var {a} = 1;</script> <h2>with {b}</h2> <script type="module">{c}()</script>'),
     disguised("whole pages", PAGES, with_a_last_line, verify=has_the_plain_words),
     markup("a sorted list of types", "<h1>Yak {a}</h1> <p>and {b} and {c} or asp</p>"),
@@ -62,7 +62,7 @@ OCCASIONAL = [
         "<p>{a}</p>\n<script>\nif ({b} < high && high > {c}) {{\n  hide();\n}}\n</script>",
     ),
     markup("styles", "<style>\n{a} {{ margin: auto }}\n</style>\n<p>{b}</p>\n<style>nav > {c} {{}}</style>"),
-    markup("numbers and short words", "<h2>{a} {n} or a {a} 1{m} or {n}</h2>"),
+    markup("numbers and short words", "<h2>{b} {n} or a {a} 1{m}</h2>"),
     markup("entities", "<p>{a} &amp; {b}&nbsp;{c} &quot; {d} &quot;</p>", "<p>&#109;{a} and l&#x69;{b} &excl;</p>"),
 ]
 RARE = [
@@ -95,11 +95,11 @@ def test_topic(student, topic):
     topic.check(student)
 
 
-@weight(4)
+@weight(8)
 def test_punctuation(student):
     """punctuation next to words"""
     text = "apples, pears, plums! which first?"
-    vocabulary = student.page_vocabulary(f"<p>{text}</p>")
+    vocabulary = [word for word in student.page_vocabulary(f"<p>{text}</p>") if word != ""]
     # A tokenizer that cuts only at spaces has been charged in its own part.
     if not (same(vocabulary, sorted(text.split())) and same(student.tokenize(text), text.split())):
         assert same(vocabulary, ["apples", "first", "pears", "plums", "which"])

@@ -72,14 +72,14 @@ COMMON = [
     choosing("learning the first merges", ("the thin thing is then other", 3)),
     decoding("decoding plain text", ids_of("neither the one nor the other", LEARNED)),
     decoding("decoding merged ids", ids_of("the thin king", SIMPLE)),
+    choosing("learning from plain text", (PLAIN, 12)),
+    choosing("learning from any bytes", (f"{MIXED} and so on", 10)),
+    decoding("decoding any text", ids_of("“Then she sent the niña,” he said. 你们好", LEARNED)),
 ]
 FREQUENT = [
-    choosing("learning from plain text", (PLAIN, 12)),
     choosing("learning from prose", (PROSE, 16)),
-    choosing("learning from any bytes", (f"{MIXED} and so on", 10)),
     encoding("encoding with many merges", ("neither the one nor the other", LEARNED)),
     encoding("encoding any text", ("“Then she sent the niña,” he said. 你们好", LEARNED)),
-    decoding("decoding any text", ids_of("“Then she sent the niña,” he said. 你们好", LEARNED)),
     encoding("encoding plain text", ("the thin king", SIMPLE)),
 ]
 OCCASIONAL = [
