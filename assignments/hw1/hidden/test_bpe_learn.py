@@ -16,7 +16,7 @@ def respelled(example, rng):
     """Other letters, and other counts in the same proportions. A count of 1 is itself under test."""
     arguments = corpus(*example)
     counts = arguments["word_counts"]
-    respell, factor = other_letters(counts, rng), 1 if 1 in counts.values() else rng.randint(1, 9)
+    respell, factor = other_letters(counts, rng), 1 if 1 in counts.values() else rng.randint(5, 9)
     return arguments | {"word_counts": {respell(word): count * factor for word, count in counts.items()}}
 
 

@@ -5,7 +5,7 @@
   input: '<h1 class="big">Fresh bread</h1> <p>Our <b>bread</b> since 1990</p>'
   expected: ["1990", bread, fresh, our, since]
 - topic: scripts, styles and comments
-  input: "<style>p {}</style> <p>Tea</p> <!-- soon --> <script>\nbrew()\n</script>"
+  input: "<style>p {}</style> <script>boil()</script> <p>Tea</p> <!-- soon --> <script>\nbrew()\n</script>"
   expected: [tea]
 - topic: entities
   input: <p>tea &amp; &#99;ake&nbsp;today</p>
