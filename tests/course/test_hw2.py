@@ -78,16 +78,16 @@ def test_each_known_mistake_loses_points_and_is_named(judge, name):
         assert [diagnosis.id for diagnosis in part.diagnoses] == [mistake.id]
 
 
-NAIVE_MISTAKES = ["sent-no-abbreviations", "sent-closing-quote"]
-
-
 @pytest.mark.parametrize(
     ("sample", "ids"),
     [
         ("all-right", []),
         ("demo-code.py", []),
-        ("naive-split.py", ["choice-drops-mixed-tokens", *NAIVE_MISTAKES, "sent-no-initials"]),
-        ("eats-periods.py", ["bpe-runs-out", "sent-eats-terminator", *NAIVE_MISTAKES]),
+        (
+            "naive-split.py",
+            ["choice-drops-mixed-tokens", "sent-no-abbreviations", "sent-no-initials", "sent-cuts-after-inc"],
+        ),
+        ("eats-periods.py", ["bpe-runs-out", "sent-eats-terminator", "sent-no-abbreviations", "sent-closing-quote"]),
         ("closing-quotes.py", ["byte-bad-decode", "sent-closing-quote"]),
         ("rank-zero.py", ["zipf-rank-zero", "heaps-bad-line"]),
         ("notebook.ipynb", ["heaps-counts-lines"]),

@@ -32,7 +32,7 @@ BODIES = {
         "crashed",
     ),
     "a-string": ("return text", "where a list belongs"),
-    "prints-instead": ("print(text.split())", "It returned None"),
+    "prints-instead": ("print(text.split())", "it returned none"),
     "stub": ("pass", "not attempted"),
     "unimplemented": ("raise NotImplementedError", "not attempted"),
     "forbidden": ("import nltk; return nltk.wordpunct_tokenize(text)", "nltk.tokenize.wordpunct_tokenize"),
