@@ -193,6 +193,10 @@ class JudgeExchange(Exchange):
         error.__cause__ = cause
         return error
 
+    def node(self, value: Any) -> list[Any]:
+        remote = self.remotes.get(id(value))
+        return ["yours", remote.number] if remote and not self.is_linked(value) else super().node(value)
+
     def describe(self, value: Any) -> list[Any]:
         cls = type(value)
         if cls is StandInModule:

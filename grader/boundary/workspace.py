@@ -29,6 +29,7 @@ class Workspace:
         self.fetch: Callable[[], None] | None = None  # what student code has written, once a test looks at any file
         self._source, self._handed_in = source, handed_in
         self._withheld = {name for name in source.files if not name.endswith(".py")}  # until a test passes its path
+        self._withheld_steps = {step for name in self._withheld for step in name.split("/")}
         self._data = source.assignment.folder / "data"
         self._has_data = not source.is_on_gradescope and self._data.is_dir()
         self._course = f"{source.assignment.course_root or source.folder}{os.sep}"
@@ -126,6 +127,8 @@ class Workspace:
         if not self._source.is_on_gradescope:
             if path.startswith(self._course):
                 self._hand_over_public(Path(os.path.normpath(path)))
+            return
+        if self._withheld_steps.isdisjoint(path.replace("\\", "/").split("/")):  # most texts are no path at all
             return
         name = self.files.relative(self.redirect(path))
         within = f"{name}/" if name not in self._source.import_path else None
