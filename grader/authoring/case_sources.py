@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from grader.errors import UserError
 from grader.sheets import read_sheet
@@ -39,7 +40,7 @@ def read_file(path: Path, defaults: Typed, parameters: Iterable[str], encoding: 
 
 
 def _rows(path: Path, defaults: Typed, parameters: list[str], encoding: str | None) -> list[Typed]:
-    columns = {name: [] for name in parameters} | _COLUMNS
+    columns: dict[str, Any] = {name: [] for name in parameters} | _COLUMNS
     sheet = read_sheet(path, columns, [("input", *parameters)], encoding, verbatim=True)
     return [
         Typed(

@@ -75,8 +75,8 @@ def with_entries(path: Path, entries: Sequence[Entry], reader: Reader = Path.rea
     lines = lines_of(entries)
     extended = (text + "".join(indent + line + newline for line in lines)).encode(encoding)
 
-    before = (YamlFile(path, reader).data if path.exists() else None) or []
-    added = read_text("\n".join(lines), "The new cases", lambda file: file.data)
+    before: Any = (YamlFile(path, reader).data if path.exists() else None) or []
+    added: Any = read_text("\n".join(lines), "The new cases", lambda file: file.data)
     try:
         intact = read_text(extended, str(path), lambda file: file.data == [*before, *added], reader)
     except UserError:

@@ -58,7 +58,7 @@ def case_to_plain(case: Case) -> Any:
 def case_from_plain(plain: Any) -> Case:
     call, accepted, topic, strip, verify, reasons = plain
     portable = PortableVerify(*verify) if isinstance(verify, list) else None  # format 1 has a dict there
-    return Case(Call.from_plain(call), accepted, topic, strip, portable, reasons=reasons)
+    return Case(Call.from_plain(call), accepted, topic, strip, portable, reasons=reasons)  # type: ignore[arg-type]
 
 
 class RecordedAnswers:

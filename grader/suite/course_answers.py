@@ -216,7 +216,7 @@ class CourseAnswers:
         except CannotTravel as reason:
             verify = PortableVerify("", arguments, case.reasons)
             self.unverified[part] = str(reason)
-        return replace(case, verify=verify)
+        return replace(case, verify=verify)  # type: ignore[arg-type]
 
     def _recorded_catalogues(self, part: str) -> bytes:
         """Packed apart, so that `check` unpacks only those of failing parts."""

@@ -4,7 +4,7 @@ import math
 import reprlib
 import sys
 from collections import deque
-from collections.abc import Iterable, Iterator, MappingView
+from collections.abc import ItemsView, Iterable, Iterator, KeysView, ValuesView
 from itertools import repeat
 from typing import Any
 
@@ -35,7 +35,7 @@ def as_plain(value: Any) -> Any:
     """A generator, an array or the like as a list, and a data frame as a dict. Anything else as it is."""
     if type(value) in _ATOMS or isinstance(value, list | tuple | dict):
         return value
-    if isinstance(value, Iterator | MappingView | deque | range):
+    if isinstance(value, Iterator | KeysView | ValuesView | ItemsView | deque | range):
         return list(value)
     plain = plain_array(value)
     return value if plain is NotImplemented else plain

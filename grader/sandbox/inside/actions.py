@@ -221,7 +221,7 @@ class Actions:
             self._tell("warning", wire.builtin_class(category()), str(message))
 
         warnings.simplefilter("always")
-        warnings.showwarning = show
+        warnings.showwarning = show  # type: ignore[assignment]
 
     def _pass_on_logs(self) -> None:
         import logging
@@ -278,7 +278,7 @@ def script_output(file: str, typed: str = "", *arguments: str) -> str:
         except SystemExit as stop:
             if stop.code:
                 raise
-    return wire.trimmed(output.buffer.getvalue().decode(errors="replace"))  # type: ignore[attr-defined]
+    return wire.trimmed(output.buffer.getvalue().decode(errors="replace"))
 
 
 def _run_program(file: str, arguments: tuple[str, ...], typed: bytes) -> int:
