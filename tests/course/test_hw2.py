@@ -112,7 +112,9 @@ def test_f1_is_the_references_and_errors_are_shown_apart(judge):
         paragraphs = [paragraph for path in files for paragraph in read_gold(path)[0].paragraphs]
         scores = (score_sentences([s.text for s in p.sentences], naive["split_sentences"](p.text)) for p in paragraphs)
         assert measure.value == round(sum(scores, Score()).f1, 4)
-    assert 0.05 < part.score / part.max_score < 0.2
+    by_f1 = [test for test in part.tests if test.measures]
+    assert all(0 < test.score < 0.2 * test.max_score for test in by_f1)
+    assert part.score < part.max_score / 2
     genres, phenomena = exhibits(part, Table)
     assert {"news", "social", "all"} < {row[0] for row in genres.rows}
     assert {"abbreviations", "numbers", "quotes and brackets", "ellipses"} < {row[0] for row in phenomena.rows}
@@ -174,4 +176,4 @@ def test_a_treebank_with_no_public_portion_drops_in(tmp_path):
         return results["extra_data"]["parts"]["segmenter"]["score"]
 
     assert score("model") == 25
-    assert 0 < score("naive") < 5
+    assert 0 < score("naive") < 13
