@@ -16,7 +16,7 @@ from grader.kit.starter import starter_script
 ROOT = Path(__file__).parents[2]
 # The options, the parts that are validated under them, and mistakes that must have retired.
 COMBINATIONS = [
-    ('end_marker: "</w>", clitics: [n\'t, "\'s"], porter_steps: 5', "stem", "stem-all-five-steps"),
+    ('end_marker: "</w>", clitics: [n\'t, "\'s"], porter_steps: 5', "stem bpe-encode", "stem-all-five-steps"),
     ("end_marker: none, clitics: [], keep_hyphens: false", "bpe-encode tokenize", "enc-no-marker tok-splits-hyphens"),
 ]
 
