@@ -2,6 +2,12 @@ import pytest
 
 SOURCE = {
     "run_autograder": "cp /autograder/submission/halves.py /autograder/source/halves.py\npython3 run_tests.py\n",
+    "run_tests.py": """
+        import unittest
+        from gradescope_utils.autograder_utils.json_test_runner import JSONTestRunner
+
+        JSONTestRunner().run(unittest.defaultTestLoader.discover("tests"))
+    """,
     "halves.py": "def half(n):\n    return n // 2 if n < 100 else 0\n",
     "tests/test_half.py": """
         import unittest

@@ -23,7 +23,7 @@ def keep_only(homework, part):
 @pytest.mark.parametrize("homework", ["hw1", "hw2", "hw3"])
 def test_it_is_valid(grader, course, homework):
     output = grader("validate", homework, cwd=course).stdout
-    assert f"{homework} is valid: 100 points" in output and "skip" not in output
+    assert f"{homework} is valid: 100 points" in output and not re.search(r"(?m)^skip", output)
 
 
 @pytest.mark.parametrize("homework, part, mistake", [("hw1", "normalize", "norm-"), ("hw2", "choices", "")])

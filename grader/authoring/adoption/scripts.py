@@ -166,7 +166,8 @@ class _Reader:
         if arguments[:2] == ["-m", "pytest"]:
             arguments = ["-m", "pytest", "--continue-on-collection-errors", *self._chosen_tests(arguments[2:], folder)]
         elif arguments[:2] != ["-m", "unittest"]:
-            file = _below(self._absolute(arguments[0]), SOURCE)
+            # A script that has not changed into the suite's folder can only mean the runner that lies there.
+            file = _below(self._absolute(arguments[0]), SOURCE) or _below(f"{SOURCE}/{arguments[0]}", SOURCE)
             if file is None or not self._runs_tests(self._suite / file):
                 return False
             arguments = [posixpath.relpath(file, folder), *arguments[1:]]
