@@ -216,5 +216,6 @@ def _quick_diff(first: list[str], second: list[str]) -> Iterator[str]:
 
 def _is_importing_library() -> bool:
     modules = (frame for frame, _ in traceback.walk_stack(sys._getframe()) if frame.f_code.co_name == "<module>")
-    imported = (frame for frame in modules if frame.f_globals.get("__name__") != "__main__")
+    named = (frame for frame in modules if frame.f_globals.get("__name__") != "__main__")
+    imported = (frame for frame in named if frame.f_globals.get("__spec__"))  # not a program that runs the judge
     return any("-packages" in frame.f_code.co_filename for frame in imported)

@@ -53,7 +53,7 @@ def test_init_and_grade_work_and_student_code_cannot_read_the_bundled_course(whe
     assert (tmp_path / "course/assignments/hw1/model/hw1.py").read_bytes() == model.read_bytes()
     (tmp_path / "class").mkdir()
     (tmp_path / "class/right.py").write_bytes(model.read_bytes())
-    (tmp_path / "class/snoop.py").write_text(SNOOP.format(path=str(model)))
+    (tmp_path / "class/snoop.py").write_text(SNOOP.format(path=str(model.parents[1] / "keys/stem.py")))
     grader("grade", "hw1", "class", "-o", "out", "--course", "course")
     assert json.loads((tmp_path / "out/feedback/right/results.json").read_text())["score"] == 100
     assert "kept out" in (tmp_path / "out/feedback/snoop/report.html").read_text("utf-8")
