@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
-from grader.canvas.api import Json
 from grader.gradebook.feedback import for_group, grade_sentence, lateness_sentence, marked_result, report_for
 from grader.gradebook.grade import Grade
 from grader.gradebook.homework import Homework
@@ -23,7 +23,7 @@ class Comment:
     report: Callable[[], Result]  # to attach
     to_group: bool = False
 
-    def is_on(self, submission: Json) -> bool:
+    def is_on(self, submission: dict[str, Any]) -> bool:
         """Whether it is the latest of its kind there."""
         comments = sorted(submission.get("submission_comments") or [], key=lambda comment: int(comment["id"]))
         by_staff = [each["comment"] or "" for each in comments if each.get("author_id") != submission["user_id"]]

@@ -28,13 +28,14 @@ def similar(
     from grader import intake
     from grader.cli.console import console, say
     from grader.course import Course
-    from grader.files import write_atomically
+    from grader.files import refuse_to_replace, write_atomically
     from grader.report.wording import counted, listed
-    from grader.similarity.page import render_similar_page
+    from grader.similarity.page import is_similar_page, render_similar_page
     from grader.similarity.search import find_similar
 
     assignment = Course.find(course).assignment(homework)
     refuse_out_inside(path, out)
+    refuse_to_replace(out / PAGE, ours=is_similar_page(out / PAGE))
     sources = intake.find(path, assignment, layout=layout.value if layout else None, on_duplicate=duplicates.value)
     (out / PAGE).parent.mkdir(parents=True, exist_ok=True)  # so that a bad OUT shows before the long part
     tracked = track(sources, "Reading", console=console, transient=True, disable=not console.is_terminal)

@@ -11,6 +11,7 @@ _INKLESS = (
 )
 _ALL = re.compile(f"[ {_INKLESS}]")
 _BUT_SINGLE_SPACES = re.compile(f"[{_INKLESS}]| (?= )| (?<=  )")
+_BUT_SPACES_AND_LINE_ENDS = re.compile(f"[{_INKLESS}](?<!\n)")
 _SIGNS = {
     " ": "␣",
     "\n": "↵",
@@ -32,7 +33,7 @@ def spelled_out(text: str) -> str:
     """Plain text with Python's escape for each invisible character, other than spaces and line ends."""
     if text.isascii() and text.isprintable():
         return text
-    return _ALL.sub(lambda match: match[0] if match[0] == "\n" else match[0].encode("unicode_escape").decode(), text)
+    return _BUT_SPACES_AND_LINE_ENDS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
 def _sign(match: re.Match[str]) -> str:

@@ -3,12 +3,15 @@
 import json
 import subprocess
 import sys
-import sysconfig
 import venv
 import zipfile
+from importlib import metadata
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+
+from grader.gradescope.pins import pinned_requirements
 
 ROOT = Path(__file__).parents[2]
 SNOOP = """
@@ -17,6 +20,14 @@ def normalize(tokens):
         print("read", len(open({path!r}).read()))
     except OSError:
         print("kept out")
+"""
+UNIMPORTABLE = """
+import importlib, pkgutil, grader
+for module in pkgutil.walk_packages(grader.__path__, "grader."):
+    try:
+        module.name.endswith("__main__") or importlib.import_module(module.name)
+    except ImportError:
+        print(module.name)
 """
 
 
@@ -36,24 +47,42 @@ def test_it_installs_one_package_with_the_course_inside(wheel):
     assert not [name for name in names if "__pycache__" in name]
 
 
-def test_init_and_grade_work_and_student_code_cannot_read_the_bundled_course(wheel, tmp_path):
-    venv.create(tmp_path / "env", symlinks=True)
-    packages = next(tmp_path.glob("env/lib/python*/site-packages"))
+@pytest.fixture(scope="module")
+def environment(wheel, tmp_path_factory):
+    """With what `pip install` would bring, and none of the extras."""
+    folder = tmp_path_factory.mktemp("env")
+    venv.create(folder, symlinks=True)
+    packages = next(folder.glob("lib/python*/site-packages"))
     wheel.extractall(packages)
-    (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    for pin in pinned_requirements([])[0]:
+        installed = metadata.distribution(Requirement(pin).name)
+        for name in {file.parts[0] for file in installed.files} - {"..", "__pycache__"}:
+            if not (packages / name).exists():
+                (packages / name).symlink_to(installed.locate_file(name))
+    subprocess.run([sys.executable, "-m", "compileall", "-q", "-x", "bundled", packages / "grader"], check=True)
+    return folder
 
-    def grader(*arguments):
-        command = [tmp_path / "env/bin/python", "-m", "grader", *arguments]
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-        assert done.returncode == 0, done.stdout + done.stderr
 
-    model = packages / "grader/bundled/assignments/hw1/model/hw1.py"
+def python(environment, *arguments, cwd):
+    done = subprocess.run([environment / "bin/python", *arguments], cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_init_and_grade_work_and_student_code_cannot_read_the_bundled_course(environment, tmp_path):
+    model = next(environment.glob("lib/python*/site-packages/grader/bundled/assignments/hw1/model/hw1.py"))
     model.write_text(model.read_text("utf-8") + "# from the wheel\n", "utf-8")
-    grader("init", "course")
+    python(environment, "-m", "grader", "init", "course", cwd=tmp_path)
     assert (tmp_path / "course/assignments/hw1/model/hw1.py").read_bytes() == model.read_bytes()
     (tmp_path / "class").mkdir()
     (tmp_path / "class/right.py").write_bytes(model.read_bytes())
     (tmp_path / "class/snoop.py").write_text(SNOOP.format(path=str(model.parents[1] / "keys/stem.py")))
-    grader("grade", "hw1", "class", "-o", "out", "--course", "course")
+    python(environment, "-m", "grader", "grade", "hw1", "class", "-o", "out", "--course", "course", cwd=tmp_path)
     assert json.loads((tmp_path / "out/feedback/right/results.json").read_text())["score"] == 100
     assert "kept out" in (tmp_path / "out/feedback/snoop/report.html").read_text("utf-8")
+
+
+def test_only_what_an_extra_is_for_needs_that_extra(environment, tmp_path):
+    unimportable = python(environment, "-c", UNIMPORTABLE, cwd=tmp_path).split()
+    canvas_calls = [f"grader.canvas.{name}" for name in ("api", "pull", "push", "remote")]
+    assert unimportable == ["grader.authoring.mutation.mutants", "grader.authoring.mutation.run", *canvas_calls]

@@ -99,6 +99,15 @@ def test_the_page_keeps_code_as_text_and_says_who_was_left_out(page):
     assert "gus.py is empty" in page
 
 
+def test_the_page_replaces_only_an_earlier_one(folder, page):
+    path = folder / "out/staff/similar.html"
+    path.write_text("Notes for the hearing")
+    assert "would be lost" in run(folder).stderr
+    assert path.read_text() == "Notes for the hearing"
+    path.write_text(page, "utf-8")
+    assert run(folder).returncode == 0
+
+
 def test_a_short_list_says_what_it_leaves_off_and_still_has_every_ring(folder):
     codes = {"a": SCANNER + STACK, "b": GROUPS}
     submissions = [Submission(f"{ring}{n}", {"hw1.py": codes[ring].encode()}) for ring in codes for n in range(20)]
