@@ -28,4 +28,4 @@ def test_topic(student, topic):
 @pytest.mark.parametrize("n, text", [(n, lopsided_text(seeded(f"{n}-grams"))) for n in (2, 3)], ids=["2", "3"])
 def test_distribution(student, n, text):
     """Each sentence comes as often as it should"""
-    check_draws(student, n, text)
+    check_draws(n, text)

@@ -3,18 +3,20 @@
 import math
 from collections import Counter, defaultdict
 
-from grader.suite import Wrong
+from grader.suite import Call, Wrong, answers_of
 
 DRAWS = 3000
 # By Chernoff's bound, a right sampler passes this on a given sentence with a chance of at most 2 * exp(-30).
 MAX_SURPRISE = 30
 
 
-def check_draws(student, n, sentences):
+def check_draws(n, sentences):
     """The sentences must form no loop, so that the model can make only so many."""
-    model = student.NgramModel(n, {word for sentence in sentences for word in sentence})
-    model.train([list(sentence) for sentence in sentences])
-    drawn = list(model.sample(DRAWS))
+    vocabulary = {word for sentence in sentences for word in sentence}
+    steps = [Call("train", [sentences], {}), Call("sample", [DRAWS], {})]
+    [drawn] = answers_of([Call("NgramModel", [n, vocabulary], {}, steps)])
+    if isinstance(drawn, BaseException):
+        raise drawn
     if len(drawn) != DRAWS:
         raise Wrong(f"It returned {len(drawn)} sentences, and {DRAWS} were asked for.")
     counts, chances = Counter(map(tuple, drawn)), _chances(n, sentences, lambda count: count)

@@ -16,4 +16,4 @@ def test_example(student, case):
 @pytest.mark.parametrize("n", [2, 3])
 def test_distribution(student, n):
     """Each sentence comes as often as it should"""
-    check_draws(student, n, TEXT)
+    check_draws(n, TEXT)
