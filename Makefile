@@ -11,7 +11,9 @@ demo: .venv/base
 	done
 	@$(BIN)/python -m demo out/demo
 
+# The tests start the command a thousand times, and PYTHONDONTWRITEBYTECODE would have each compile it anew.
 test: .venv/dev
+	$(BIN)/python -m compileall -q grader
 	$(BIN)/pytest -n auto --dist worksteal
 
 # The oldest Python, and the lowest version of each library that pyproject.toml allows. uv fetches that Python if need be.

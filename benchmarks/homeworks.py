@@ -21,6 +21,7 @@ from grader.course import Assignment, Course
 ROOT = Path(__file__).parents[1]
 PEER_SUITE = """\
 import pickle
+import random
 import unittest
 
 from gradescope_utils.autograder_utils.decorators import weight
@@ -28,8 +29,9 @@ from gradescope_utils.autograder_utils.decorators import weight
 import {module} as student
 
 
-def answer(name, args, kwargs, then):
-    value = made = getattr(student, name)(*args, **kwargs)
+def answer(name, args, kwargs, then, latest):
+    owner, _, function = name.rpartition(".")
+    value = made = latest[name] = getattr(latest[owner] if owner else student, function)(*args, **kwargs)
     for method, method_args, method_kwargs in then:
         value = getattr(made, method)(*method_args, **method_kwargs)
     return value
@@ -38,8 +40,11 @@ def answer(name, args, kwargs, then):
 def make_test(calls):
     @weight(1)
     def test(self):
+        random.seed(0)
+        latest = {{}}
         for call, expected in calls:
-            self.assertTrue(answer(*call) == expected)
+            got = answer(*call, latest)
+            self.assertTrue(expected is None or got == expected)
 
     return test
 
@@ -51,14 +56,14 @@ Tests = type("Tests", (unittest.TestCase,), tests)
 
 
 def write_peer(assignment: Assignment, folder: Path) -> int:
-    """Gives the number of calls. A call of a method through a stand-in is left out, in the peer's favour."""
+    """Gives the number of calls. A method is called on the object of its class that the test made last."""
     with open_bench(assignment, diagnose="never") as bench:
         transcript = run_model(bench)
     tests = [
         [
             ((call.function, call.args, call.kwargs, [step[:3] for step in call.then]), exchange.answer)
             for exchange in exchanges
-            if "." not in (call := exchange.call).function
+            for call in [exchange.call]
         ]
         for _, exchanges in transcript
     ]
