@@ -132,8 +132,8 @@ class JudgeExchange(Exchange):
 
     def _real_class(self, module: str, name: str) -> type | None:
         package = module.partition(".")[0]
-        if package in (*self.provided, *self.libraries):
-            importlib.import_module(package)
+        if module in self.provided or package in self.libraries:
+            importlib.import_module(module if module in self.provided else package)
         found: Any = sys.modules.get(module)
         if type(found) is not types.ModuleType or package in _OF_THE_JUDGE or self._source.has_module(module):
             return None
@@ -166,8 +166,10 @@ class JudgeExchange(Exchange):
         remote.learn(attributes, self._connection.moment)
         return value
 
-    def _large(self, number: int, seen: type) -> Any:
-        """A dict, a list or the like that stays in the student process. A test can use it, but not compare it."""
+    def _large(self, number: int, seen: Any) -> Any:
+        """A dict, an array or the like that stays in the student process. An array's class comes by name."""
+        if type(seen) is str:
+            seen = getattr(importlib.import_module("numpy"), "matrix" if seen == "matrix" else "ndarray")
         real = remote_class(seen).real if type(seen) is StandInClass else seen
         offered = [name for name in _OF_A_LARGE_VALUE if getattr(real, name, None)]
         known = RemoteClass(self._connection, None, real, frozenset(), False, is_large=True)
@@ -233,8 +235,8 @@ class JudgeExchange(Exchange):
             return "types:NoneType"
         if isinstance(value, types.ModuleType):
             module, name = value.__name__, ""
-        elif isinstance(value, type | types.FunctionType | types.BuiltinFunctionType):
-            module, name = value.__module__ or "", value.__qualname__
+        elif isinstance(value, type | types.FunctionType | types.BuiltinFunctionType) or _is_numpy_function(value):
+            module, name = getattr(value, "__module__", "numpy") or "", getattr(value, "__qualname__", value.__name__)
             if getattr(sys.modules.get(module), name, None) is not value:
                 return None
         elif isinstance(value, types.MethodDescriptorType):
@@ -270,6 +272,10 @@ class JudgeExchange(Exchange):
         if isinstance(value, (*_FUNCTIONS, types.GeneratorType)):
             return name in ("send", "close")
         return not name.startswith("_")
+
+
+def _is_numpy_function(value: Any) -> bool:
+    return type(value).__name__ in ("ufunc", "_ArrayFunctionDispatcher")
 
 
 def _is_mock(value: Any) -> bool:

@@ -173,7 +173,7 @@ class Imports:
             return
         cause = str(error) if isinstance(error, UserError | Fault) else traceback.format_exception_only(error)[-1]
         if isinstance(error, ModuleNotFoundError):
-            cause = f"{error}. Install it, or list it under `files` in assignment.yaml if students hand it in."
+            cause = f"{error}. Install it. If students hand it in, name it with --hand-in, or under `files`."
         raise UserError(f"{self._source.folder / file}, line {statement.line}: {cause.strip()}")
 
     def _import_all(self, namespace: dict[str, Any], module_name: str, level: int) -> None:

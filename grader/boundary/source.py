@@ -71,8 +71,9 @@ class Source:
 
     @cached_property
     def provided(self) -> list[str]:
-        """The suite's modules of which both sides have a copy."""
-        return [PurePosixPath(name).parts[0].removesuffix(".py") for name in self.shared if name in self.texts]
+        """The suite's modules of which both sides have a copy. The same package may hold the student's modules too."""
+        files = [name for name in self.shared if name in self.texts]
+        return [name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in files]
 
     @cached_property
     def student_names(self) -> set[str]:
@@ -88,13 +89,13 @@ class Source:
     def has_module(self, name: str) -> bool:
         """Whether this is a module of the suite's, of which student code has no copy."""
         if name in self.module_names:
-            return name.partition(".")[0] not in self.provided
+            return name not in self.provided
         return str(getattr(sys.modules.get(name), "__file__", "")).startswith(self._suite_folders)
 
     def is_known_to_both(self, module: str) -> bool:
         """Whether the student process has its own copy of a module."""
         package = module.partition(".")[0]
-        is_known = package in sys.stdlib_module_names or package in (*self.provided, *self.libraries)
+        is_known = package in sys.stdlib_module_names or package in self.libraries or module in self.provided
         return is_known and not self.has_module(module)
 
     def statements(self, name: str) -> list[Statement]:

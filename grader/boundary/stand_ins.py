@@ -4,6 +4,7 @@ import contextlib
 from abc import ABCMeta
 from collections.abc import Callable, Iterator, Sized
 from dataclasses import dataclass, field
+from functools import partial
 from types import MethodType, ModuleType
 from typing import Any, Protocol
 
@@ -185,6 +186,8 @@ def _getattribute(self: Any, name: str) -> Any:
         return known.real or cls
     if name in _NEVER_ASKED or (name in _OF_AN_EXCEPTION and issubclass(cls, BaseException)):
         return object.__getattribute__(self, name)
+    if name == "__array__" and _is_large_array(known):
+        return partial(_whole_array, self)
     if name in known.methods and not known.connection.remote(self).hides_methods:
         return Method(self, name)
     return known.connection.attribute(self, name)
@@ -222,10 +225,12 @@ def _equal(self: Any, other: Any) -> Any:
         return self is other
     if type(other).__module__.startswith(("_pytest.", "unittest.mock")):
         return NotImplemented  # pytest.approx and mock.ANY do their own comparing
+    if _is_large_array(known):
+        return _whole_array(self) == other
     if known.is_large and self is not other:
         if _plainly_differs(self, other):
             return False
-        raise connection.fail(Fault(Kind.WRONG, f"Your answer is larger than {connection.result_mb:g} MB."))
+        raise _too_large(connection, connection.result_mb)
     if known.has_own_equality:
         if connection.do("equals anything", self):
             raise _equals_everything(self)
@@ -250,14 +255,39 @@ def _equal(self: Any, other: Any) -> Any:
 
 def _plainly_differs(large: Any, other: Any) -> bool:
     """So that `model != {}` holds, however large the model is."""
-    if large.__class__ not in value_types.BASES.values():  # an array, which compares item by item
+    if large.__class__ not in value_types.BASES.values():
         return False
     if type(other) in value_types.BASES.values() and isinstance(other, Sized):
         return len(large) != len(other)
     return type(other) in value_types.ATOMS
 
 
+def _too_large(connection: Peer, megabytes: float) -> Fault:
+    return connection.fail(Fault(Kind.WRONG, f"Your answer is larger than {megabytes:g} MB."))
+
+
+def _is_large_array(known: RemoteClass) -> bool:
+    return known.is_large and getattr(known.real, "__module__", "") == "numpy"
+
+
+def _whole_array(large: Any, dtype: Any = None, copy: Any = None) -> Any:
+    """For a test that computes with it. It comes in pieces, each small enough to cross."""
+    known = remote_class(type(large))
+    try:
+        whole = value_types.make_array(large.dtype.str, large.shape, large.__class__.__name__ == "matrix")
+    except ValueError:
+        raise _too_large(known.connection, value_types.MAX_ARRAY_BYTES / 2**20) from None
+    step = max(int(known.connection.result_mb * 10**6) // max(whole.itemsize, 1), 1)
+    for start in range(0, whole.size, step):
+        if not value_types.is_array(piece := known.connection.do("piece", large, start, start + step)):
+            raise _too_large(known.connection, known.connection.result_mb)
+        whole.flat[start : start + step] = piece
+    return whole if dtype is None else whole.astype(dtype, copy=False)
+
+
 def _unequal(self: Any, other: Any) -> Any:
+    if _is_large_array(remote_class(type(self))) and not remote_class(type(self)).connection.is_local:
+        return _whole_array(self) != other
     verdict = _equal(self, other)
     return verdict if verdict is NotImplemented else not verdict
 

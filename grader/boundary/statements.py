@@ -26,7 +26,9 @@ def parse(text: str, path: Path) -> ast.Module:
         try:
             return ast.parse(text, path)
         except (SyntaxError, ValueError) as error:
-            raise UserError(f"{path}, line {getattr(error, 'lineno', 1)}: {getattr(error, 'msg', error)}.") from None
+            cause = str(getattr(error, "msg", error))
+            cause += "" if cause.endswith("?") else "."
+            raise UserError(f"{path}, line {getattr(error, 'lineno', 1)}: {cause}") from None
 
 
 def compile_statements(text: str, path: Path, for_pytest: bool) -> list[Statement]:

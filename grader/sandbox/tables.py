@@ -26,13 +26,26 @@ def _column_fields(column: Any) -> list[Any]:
         return ["category", column.array.codes, dtype.categories, dtype.ordered]
     if type(dtype).__module__.startswith("numpy"):
         return ["numpy", column.to_numpy()]
-    return [dtype.name, column.tolist()]
+    return [str(dtype), column.tolist()]
 
 
 def _column(dtype: str, items: Any, categories: Any = None, ordered: bool = False) -> Any:
     if dtype == "category":
         return _pandas().Categorical.from_codes(items, categories, ordered)
     return items if dtype == "numpy" else _pandas().array(items, dtype=str(dtype))
+
+
+def _array(column: list[Any]) -> Any:
+    items = _column(*column)
+    return _pandas().array(items, dtype=items.dtype)
+
+
+def _dtype_fields(dtype: Any) -> list[Any]:
+    return ["category", dtype.categories, dtype.ordered] if dtype.name == "category" else [str(dtype)]
+
+
+def _dtype(name: str, *fields: Any) -> Any:
+    return _pandas().CategoricalDtype(*fields) if name == "category" else _pandas().api.types.pandas_dtype(str(name))
 
 
 def _index_fields(index: Any) -> list[Any]:
@@ -83,7 +96,7 @@ def _sparse(cls: str) -> Callable[..., Any]:
     return build
 
 
-_INDEXES = ("Index", "CategoricalIndex", "DatetimeIndex", "TimedeltaIndex")
+_INDEXES = ("Index", "CategoricalIndex", "DatetimeIndex", "TimedeltaIndex", "PeriodIndex", "IntervalIndex")
 _SPARSE = [f"{layout}_{kind}" for layout in ("csr", "csc", "coo", "lil", "dok") for kind in ("matrix", "array")]
 VALUES: dict[str, tuple[Callable[[Any], Any], Callable[..., Any]]] = {
     "pandas.DataFrame": (_frame_fields, _frame),
@@ -99,6 +112,13 @@ VALUES: dict[str, tuple[Callable[[Any], Any], Callable[..., Any]]] = {
         lambda text, zone: _pandas().Timestamp(text, tz=zone),
     ),
     "pandas.Timedelta": (lambda span: [span.isoformat()], lambda text: _pandas().Timedelta(text)),
+    "pandas.Period": (
+        lambda span: [span.ordinal, span.freqstr],
+        lambda ordinal, frequency: _pandas().Period(ordinal=ordinal, freq=frequency),
+    ),
+    "pandas.Interval": (lambda span: [span.left, span.right, span.closed], lambda *fields: _pandas().Interval(*fields)),
+    "pandas.ExtensionArray": (lambda array: [_column_fields(_pandas().Series(array))], _array),
+    "pandas.ExtensionDtype": (_dtype_fields, _dtype),
     "pandas.NAType": (lambda _: [], lambda: _pandas().NA),
     "pandas.NaTType": (lambda _: [], lambda: _pandas().NaT),
     **{f"scipy.{cls}": (_sparse_fields, _sparse(cls)) for cls in _SPARSE},

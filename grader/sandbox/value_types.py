@@ -69,7 +69,7 @@ ARRAY = Mutable(lambda array: list(array.flat) if array.dtype.hasobject else [ar
 FROZEN: tuple[type, ...] = (tuple, frozenset, str, bytes, int, float)
 BASES = {kind.__name__: kind for kind in (*MUTABLE, *FROZEN)}
 _ALL_BASES = tuple(BASES.values())
-_MAX_ARRAY_BYTES = 2**27
+MAX_ARRAY_BYTES = 2**27
 
 
 def base_of(cls: type) -> Any:
@@ -103,14 +103,20 @@ def make(cls: type, base: Any, makings: Any) -> Any:
 
 def is_array(value: Any) -> bool:
     numpy = sys.modules.get("numpy")
-    return numpy is not None and type(value) is numpy.ndarray and not value.dtype.names
+    return numpy is not None and type(value) in (numpy.ndarray, numpy.matrix) and not value.dtype.names
 
 
-def make_array(dtype: str, shape: tuple[int, ...]) -> Any:
+def array_makings(array: Any) -> list[Any]:
+    """What `make_array` needs. A matrix is what a sparse one's `todense` gives."""
+    return [array.dtype.str, array.shape, type(array).__name__ == "matrix"]
+
+
+def make_array(dtype: str, shape: tuple[int, ...], is_matrix: bool = False) -> Any:
     numpy = importlib.import_module("numpy")
-    if numpy.broadcast_to(numpy.empty((), str(dtype)), shape).nbytes > _MAX_ARRAY_BYTES:
+    if numpy.broadcast_to(numpy.empty((), str(dtype)), shape).nbytes > MAX_ARRAY_BYTES:
         raise ValueError(shape)
-    return numpy.zeros(shape, str(dtype))
+    array = numpy.zeros(shape, str(dtype))
+    return array.view(numpy.matrix) if is_matrix else array
 
 
 def take_apart(value: Any) -> list[Any] | None:
@@ -119,7 +125,7 @@ def take_apart(value: Any) -> list[Any] | None:
     if name := value_name(cls):
         return [name, *VALUES[name][0](value)]
     if is_array(value):
-        return ["array", value.dtype.str, value.shape, ARRAY.items(value)]
+        return ["array", *array_makings(value), ARRAY.items(value)]
     if cls in MUTABLE:
         factory = makings(value, cls)
         if cls is defaultdict:  # only a built-in factory has a name that both sides know
@@ -132,9 +138,8 @@ def put_together(name: str, *fields: Any) -> Any:
     if name in VALUES:
         return VALUES[name][1](*fields)
     if name == "array":
-        dtype, shape, items = fields
-        array = make_array(dtype, shape)
-        ARRAY.refill(array, items)
+        array = make_array(*fields[:-1])
+        ARRAY.refill(array, fields[-1])
         return array
     base, (factory, items) = BASES[name], fields
     container = make(base, base, BASES.get(factory) if base is defaultdict else factory)
@@ -183,14 +188,24 @@ VALUES: dict[str, tuple[Callable[[Any], Any], Callable[..., Any]]] = {
     "pathlib.WindowsPath": _PATH,
     "_pytest.LocalPath": _PATH,
     "numpy.generic": (lambda number: [number.dtype.str, number.tobytes()], _numpy_scalar),
+    "numpy.dtype": (lambda dtype: [dtype.descr if dtype.names else dtype.str], _by_class("numpy.dtype")),
     **tables.VALUES,
 }
+# By library: the module that has them, and the classes whose key in VALUES also serves those that extend them.
+_FAMILIES = {
+    "numpy": ("numpy", ("generic", "dtype")),
+    "pandas": ("pandas.api.extensions", ("ExtensionArray", "ExtensionDtype")),
+}
+_NOT_COPIED = {"void", "StringDType", "SparseArray", "SparseDtype", "NumpyEADtype", "PandasDtype"}
 
 
 def value_name(cls: type) -> str | None:
     """The class's key in VALUES, if it has one."""
     package = str(cls.__module__).partition(".")[0]
-    if package == "numpy" and issubclass(cls, sys.modules["numpy"].generic) and cls.__name__ != "void":
-        return "numpy.generic"
+    if package in _FAMILIES and cls.__name__ not in _NOT_COPIED:
+        module, families = _FAMILIES[package]
+        for family in families:
+            if issubclass(cls, getattr(sys.modules.get(module), family, ())):
+                return f"{package}.{family}"
     name = cls.__name__ if package == "builtins" else f"{package}.{cls.__name__}"
     return name if name in VALUES else None

@@ -162,6 +162,34 @@ def test_a_step_that_is_not_carried_out_is_named_until_it_is_left_out(adopted, t
     assert step in (tmp_path / "hw/assignment.yaml").read_text()
 
 
+def test_a_file_that_the_tests_load_by_its_path_is_handed_in_there(layout):
+    found = layout({"work/hw.py": STUB, "test_add.py": weighted("import runpy\nrunpy.run_path('work/hw.py')")})
+    assert found.places == {"work/hw.py": "work/hw.py"}
+
+
+def test_tests_that_never_open_the_hand_in_are_refused(adopted):
+    files = {"work/hw.py": RIGHT, "test_add.py": weighted("import sys\nsys.path.insert(0, 'work')\nimport hw")}
+    with pytest.raises(UserError, match="never open hw.py.*They open work/hw.py"):
+        adopted(files, hand_in=["hw.py"])
+
+
+@pytest.mark.parametrize(
+    ("files", "advice"),
+    [
+        ({f"inner/{name}": text for name, text in GRADESCOPE.items()}, "run_autograder. Give its folder: .*inner$"),
+        ({"test_add.py": "import hw\ndef test_add():\n    print 1"}, "test_add.py, line 3: Missing parentheses"),
+    ],
+)
+def test_a_suite_that_would_be_misread_is_refused_for_its_real_fault(layout, files, advice):
+    with pytest.raises(UserError, match=advice):
+        layout(files)
+
+
+def test_a_version_that_falls_short_is_reported_with_its_error(adopted):
+    _, said = adopted(GRADESCOPE | {"hw.py": f"import not_installed\n{RIGHT}"}, solution=None)
+    assert "hw.py passes 0 tests" in said and "No module named 'not_installed'" in said
+
+
 def test_a_solution_that_cannot_run_is_refused_with_the_runners_error(adopted):
     with pytest.raises(UserError, match="No module named 'not_installed'"):
         adopted(GRADESCOPE, "import not_installed")

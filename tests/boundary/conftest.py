@@ -32,7 +32,7 @@ def as_files(submission):
 class Autograder:
     """A Gradescope autograder, graded by us or by its own runner."""
 
-    def __init__(self, folder, write_files, tests, files, model=None, libraries=(), **adopted):
+    def __init__(self, folder, write_files, tests, files, model=None, libraries=(), place="solution.py", **adopted):
         self.folder, self.source, self._write = folder, folder / "source", write_files
         tests = {"tests/test_it.py": HEADER + textwrap.dedent(tests)} if tests else {}
         write_files(self.source, {"run_tests.py": RUNNER, **tests, **files})
@@ -46,7 +46,7 @@ class Autograder:
             "parts": {"none": {"points": 0}},
             "libraries": list(libraries),
             "limits": {"call_seconds": 10},
-            "adopted": {"files": {"solution.py": "solution.py"}, **adopted},
+            "adopted": {"files": {"solution.py": place}, **adopted},
         }
         (self.target / "assignment.yaml").write_text(yaml.safe_dump(settings))
         points = Counter()

@@ -45,6 +45,20 @@ def test_a_file_that_is_not_shared_but_may_be_needed_is_an_error_and_not_a_zero(
     assert message in adopted.grade(code).result.message
 
 
+def test_a_students_class_may_lie_in_a_package_with_shared_modules(autograder):
+    tests = """
+        from lm.model import Model
+        from lm.tokens import Token
+        class Tests(unittest.TestCase):
+            @weight(1)
+            def test_it(self): self.assertEqual(Model(Token("a")).first(), Token("a"))
+    """
+    shared = {"lm/__init__.py": "", "lm/tokens.py": "from dataclasses import *\n@dataclass\nclass Token: text: str"}
+    adopted = autograder(tests, shared, shared=list(shared), place="lm/model.py")
+    model = "class Model:\n  def __init__(self, token): self.token = token\n  def first(self): return self.token"
+    assert adopted.grade({"solution.py": model}).scores == {"it": 1}
+
+
 def test_changed_weights_must_be_stated(checks):
     adopted = checks({"add": "self.assertEqual(solution.add(1, 2), 3)"})
     tests = adopted.target / "autograder/tests/test_it.py"

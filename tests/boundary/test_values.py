@@ -34,6 +34,8 @@ MAKING = """
         made = numpy.array(rng.choices([0, 1, 7], k=int(numpy.prod(shape)))).reshape(shape)
         if len(shape) == 2 and rng.random() < 0.3:
             return scipy.sparse.csr_matrix(made)
+        if len(shape) == 2 and rng.random() < 0.3:
+            return scipy.sparse.csr_matrix(made).todense()
         return made.astype(rng.choice(["bool", "int8", "float64", "U2", "object"])).T
 
     def table(rng):
@@ -41,10 +43,12 @@ MAKING = """
             "text": ["a", None], "n": [1, 2], "x": [0.5, float("nan")], 3: pandas.Categorical(["u", "v"]),
             "maybe": pandas.array([1, None], dtype="Int64"), "lists": [[1], ["a"]],
             "when": pandas.to_datetime(["2030-01-01", "2030-01-02"]),
+            "bin": pandas.cut([1, 9], 2), "month": pandas.period_range("2030-01", periods=2, freq="M"),
         }
         index = rng.choice([None, ["p", "q"], pandas.MultiIndex.from_tuples([("a", 1), ("a", 2)], names=["k", None])])
         frame = pandas.DataFrame(dict(rng.sample(list(columns.items()), 3)), index=index)
-        return rng.choice([frame, frame.iloc[:, 0], frame.index])
+        column = frame.iloc[:, 0]
+        return rng.choice([frame, column, frame.index, frame.dtypes, column.array, column.dtype, pandas.Index(column)])
 
     def spelled(item):
         if isinstance(item, dict):
@@ -69,6 +73,30 @@ def test_values_cross_unchanged_in_both_directions(checks):
     adopted = checks({"it": body}, f"import solution\n{making}", libraries=["pandas", "scipy"])
     graded = adopted.grade(making + "def spell(item): return repr(spelled(item))")
     assert graded.failures == {}
+
+
+def test_an_array_over_the_limit_is_compared_as_any_other(checks):
+    bodies = {
+        "close": "assert numpy.allclose(solution.table(), TABLE)",
+        "equal": "assert (solution.table() == TABLE).all() and not (solution.table() != TABLE).any()",
+        "testing": "numpy.testing.assert_array_equal(TABLE, solution.table())",
+        "function": "assert solution.apply(numpy.sqrt, 4) == solution.apply(numpy.mean, [1, 3]) == 2",
+    }
+    top = "import numpy, solution\nTABLE = numpy.arange(6e5).reshape(2, -1).T"
+    adopted = checks(bodies, top, libraries=["numpy"])
+    code = "import numpy\ndef apply(function, x): return function(x)\ndef table(): return "
+    tables = ["numpy.arange(6e5).reshape(2, -1).T", "numpy.ones((300_000, 2))", "numpy.broadcast_to(1.0, (10**9, 2))"]
+    right, wrong, huge = adopted.grade(*(code + table for table in tables))
+    assert right.failures == {}
+    assert (wrong.result.status, wrong.scores) == (huge.result.status, huge.scores) == ("graded", {"function": 1})
+
+
+def test_scikit_learn_can_limit_its_threads(checks):
+    code = """
+        from sklearn.cluster import KMeans
+        def groups(): return len(set(KMeans(2).fit_predict([[0], [1], [9]])))
+    """
+    assert checks({"it": "assert solution.groups() == 2"}, libraries=["scikit-learn"]).grade(code).failures == {}
 
 
 @pytest.mark.parametrize(

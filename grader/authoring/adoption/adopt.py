@@ -79,8 +79,10 @@ class _Adoption:
 
         compared = []
         if best:
+            broken = self._broken(best)
+            self._check_is_used(best, broken)
             result, seconds = self._prove_best(best, passed_by_path)
-            others = self._broken(best) + [each for each in answers if each is not best]
+            others = broken + [each for each in answers if each is not best]
             compared = [best, *self._prove_others(others[:1] if seconds > SLOW_SECONDS else others)]
         if solution:
             self._keep_model(solution, result)
@@ -133,6 +135,19 @@ class _Adoption:
     def _broken(self, best: Answer) -> list[Answer]:
         copies = broken_copies(best.files) if best.passes else {}
         return [Answer(name, files, self._layout.run(files, _patience(best))) for name, files in copies.items()]
+
+    def _check_is_used(self, best: Answer, broken: list[Answer]) -> None:
+        """Tests that find another file of that name would give everyone one score, under either runner."""
+        places = {name: place for name, place in self._layout.places.items() if name.endswith(".py")}
+        is_opened = any({place, f"../submission/{name}"} & best.own.read for name, place in places.items())
+        if best.own.verdicts and not is_opened and all(copy.passes == best.passes for copy in broken):
+            used = sorted(name for name in best.own.read - {*self._layout.tests.names} if name.endswith(".py"))
+            raise UserError(
+                f"The tests never open {listed(list(places.values()))}, so every hand-in would get the same score. "
+                + (f"They open {listed(used)}. " if used else "")
+                + "Name the file that students write with --hand-in FILE, by its path in the suite."
+                + ("" if best.passes else f" The runner said:\n{best.own.trouble()}")
+            )
 
     def _prove_best(self, best: Answer, passed_by_path: list[str]) -> tuple[Result, float]:
         """Also settles the time limits, and whether student code needs the files that `best` read without naming."""
@@ -214,12 +229,13 @@ class _Adoption:
         else:
             weights = "" if draft.adopted["runner"] == "gradescope" else "A test without a weight is worth one point."
         absent = [name for name in listed_libraries(self._layout.suite) if name not in draft.settings["libraries"]]
+        points = "1 point" if assignment.points == 1 else f"{assignment.points:g} points"
         lines = [
             f"Students hand in: {', '.join(self._layout.places)}",
             f"Of the suite's files, student code can read: {', '.join(draft.adopted['shared']) or 'none'}",
             f"Student code can import: {', '.join([*draft.settings['libraries'], 'the standard library'])}",
             f"Listed by the suite, but not installed, so not provided: {listed(absent)}" if absent else "",
-            f"{counted(count, 'test')}, worth {assignment.points:g} points. {weights}".strip(),
+            f"{counted(count, 'test')}, worth {points}. {weights}".strip(),
             f"Hidden from students: {', '.join(draft.adopted['hidden'])}" if draft.adopted["hidden"] else "",
             _OWN_TIME_LIMITS if states_time_limits(self._layout.suite, self._layout.tests) else "",
             *(f"Left out: {step}" for step in self._left_out),
@@ -232,6 +248,8 @@ def _evidence(solution: Answer | None, starter: Answer | None, compared: list[An
     if compared and compared[0].passes:
         others = counted(len(compared) - 1, "other version")
         lines.append(f"Test by test, {compared[0].description} and {others} score as under the suite's own runner.")
+    if compared and not solution and compared[0] is not starter:
+        lines.append(_shortfall(compared[0]))
     if not solution or not solution.passes:
         why = "The solution passes no test" if solution else "No version in the suite passes every test"
         lines.append(
@@ -239,6 +257,16 @@ def _evidence(solution: Answer | None, starter: Answer | None, compared: list[An
             "If you have one, adopt the suite again with --solution PATH."
         )
     return lines
+
+
+def _shortfall(answer: Answer) -> str:
+    """A right answer may lie in the suite, and fail only for want of a library or a data file."""
+    own = answer.own
+    failed = [id for id, verdict in own.verdicts.items() if not verdict.passed]
+    text = f"Under the suite's own runner, {answer.description} passes {counted(answer.passes, 'test')}"
+    text += f", and fails {listed(failed, 3)}." if failed else "."
+    has_error = own.lost or not own.verdicts or any(verdict.error for verdict in own.verdicts.values())
+    return text + (f" Its first error:\n{own.trouble()}" if has_error else "")
 
 
 def _patience(answer: Answer) -> float:

@@ -15,7 +15,7 @@ from grader.errors import UserError
 from grader.imports import Import, files_run, imports_of, read_tree, with_imported_files
 from grader.report.wording import listed
 
-_SCRIPT_NAME = re.compile(r"(?:^|[\s/])(\w+\.py)(?=$|\s)")
+_SCRIPT_NAME = re.compile(r"(?:^|[\s/])((?:[\w-]+/)*)(\w+\.py)(?=$|\s)")
 
 
 class HandIn:
@@ -100,7 +100,9 @@ class HandIn:
                     elif module not in self._staff_files:
                         self._staff_files.append(module)
             for text in _texts(read_tree(file)):
-                yield from (name for name in _SCRIPT_NAME.findall(text) if not self._is_staffs(self._suite / name))
+                for folder, name in _SCRIPT_NAME.findall(text):
+                    place = folder + name if (self._suite / folder).is_dir() else name
+                    yield from [] if self._is_staffs(self._suite / place) else [place]
 
     def _absent(self, statement: Import, found: list[Path]) -> list[str]:
         """The files that an import wants, and that neither the suite nor a library has."""

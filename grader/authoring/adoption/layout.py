@@ -9,8 +9,10 @@ from grader.authoring.adoption.answers import as_a_hand_in, read_solution
 from grader.authoring.adoption.broken import Files
 from grader.authoring.adoption.hand_in import HandIn
 from grader.authoring.adoption.libraries import listed_libraries
-from grader.authoring.adoption.scripts import read_script
+from grader.authoring.adoption.scripts import find_script, read_script
 from grader.authoring.adoption.test_files import TestFiles, locate_tests, runner_written_for
+from grader.boundary.source import read_python
+from grader.boundary.statements import parse
 from grader.errors import UserError
 from grader.intake.junk import is_junk
 from grader.own_runner import MAX_SECONDS, Command, OwnRun, run_suite, standard_command
@@ -53,6 +55,7 @@ def read_layout(source: Path, suite: Path, options: Options) -> Layout:
     # Even with nothing handed in, a runner shows where it looks for tests.
     seen = run_suite(suite, script.runner, {}, {}) if script.runner else OwnRun()
     tests = locate_tests(suite, given_tests, seen)
+    _check_tests(suite, tests)
     hand_in = HandIn(suite, tests, script, listed_libraries(suite))
     places = hand_in.settle(options.hand_in, as_a_hand_in(options.solution, tests.names))
     solution = read_solution(options.solution, suite, places, tests.names) if options.solution else None
@@ -64,6 +67,18 @@ def read_layout(source: Path, suite: Path, options: Options) -> Layout:
     command = script.runner or standard_command(runner, tests.folder, tests.pattern)
     steps = [*script.other_steps, *(f"{command.arguments[0]}: JSONTestRunner's {name}" for name in seen.options)]
     return Layout(suite, tests, places, solution, command, runner, seen.visibility, steps)
+
+
+def _check_tests(suite: Path, tests: TestFiles) -> None:
+    """Before anything is asked about the hand-in: these would make the question a false one."""
+    for folder in (suite / tests.folder, *(suite / tests.folder).parents):
+        if folder != suite and folder.is_relative_to(suite) and find_script(folder) and not find_script(suite):
+            raise UserError(f"These tests are run by {find_script(folder)}. Give its folder: --from {folder}")
+    for name in tests.names:
+        try:
+            parse(read_python(suite / name), suite / name)
+        except UserError as error:
+            raise UserError(f"{error}\nMend that file of tests, move it away, or choose others with --tests.") from None
 
 
 def _seen_with(solution: Files | None, suite: Path, command: Command, places: dict[str, str], blank: OwnRun) -> OwnRun:

@@ -35,8 +35,12 @@ class Script:
     other_steps: list[str] = field(default_factory=list)
 
 
+def find_script(folder: Path) -> Path | None:
+    return next((path for name in ("run_autograder", "run_autograder.sh") if (path := folder / name).is_file()), None)
+
+
 def read_script(suite: Path) -> Script:
-    path = next((path for name in ("run_autograder", "run_autograder.sh") if (path := suite / name).is_file()), None)
+    path = find_script(suite)
     if path is None:
         return Script(runner=_loose_runner(suite))
     reader = _Reader(suite)

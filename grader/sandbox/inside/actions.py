@@ -95,6 +95,7 @@ class Actions:
             "deepcopy": copy.deepcopy,
             "draw": self._draw,
             "drain": wire.drain,
+            "piece": lambda array, start, stop: array.flat[start:stop],
             "written": self._written,
             "equals anything": equality.equals_anything,
             "contains anything": equality.contains_anything,

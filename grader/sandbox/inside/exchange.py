@@ -171,9 +171,9 @@ class Exchange:
 
     def is_common(self, cls: type) -> bool:
         """Whether both sides use their own copy of this class: a library's lists and dicts, and the course's own."""
-        package = str(cls.__module__).partition(".")[0]
-        provided = package in self.provided or (package in self.libraries and issubclass(cls, list | dict))
-        return provided and "<" not in cls.__qualname__
+        module = str(cls.__module__)
+        is_of_a_library = module.partition(".")[0] in self.libraries and issubclass(cls, list | dict)
+        return (module in self.provided or is_of_a_library) and "<" not in cls.__qualname__
 
     def is_copied(self, cls: type) -> bool:
         if not self.is_common(cls) or issubclass(cls, BaseException) or hasattr(cls, "__members__"):
@@ -210,7 +210,7 @@ class Exchange:
         if name := value_types.value_name(cls):
             return self._table_node(value, name) if name in tables.VALUES else [name, *_fields(value, name)]
         if value_types.is_array(value):
-            return ["array", self.link(value, value_types.ARRAY), value.dtype.str, value.shape]
+            return ["array", self.link(value, value_types.ARRAY), *value_types.array_makings(value)]
         return self.describe(value)
 
     def _table_node(self, table: Any, name: str) -> list[Any]:

@@ -51,7 +51,9 @@ class StudentExchange(Exchange):
         if id(value) in self._numbers_kept:
             return ["kept", self._numbers_kept[id(value)]]
         if id(value) in self._staying:
-            return ["large", self._keep(value), value_types.base_of(type(value)) or type(value)]
+            cls = type(value)
+            kind = cls.__name__ if value_types.is_array(value) else value_types.base_of(cls) or cls
+            return ["large", self._keep(value), kind]
         return super().node(value)
 
     def describe(self, value: Any) -> list[Any]:

@@ -22,6 +22,7 @@ OUTSIDE = (
     "Graded code can use only the files in its own folder, since the grading machine has none of your others. "
     "Keep the file beside your code, and use its name alone"
 )
+_LOADED_LIBRARIES = "/proc/self/maps"  # scikit-learn looks there for thread pools to limit. It is shown an empty file.
 _DRIVE = re.compile(r"[A-Za-z]:[\\/]")
 _IN_TMP = re.compile(r"(?:/var)?/tmp(?:/|(/.+))?", re.DOTALL)
 _stat, _unlink = os.stat, os.unlink  # as they are before `install`
@@ -63,6 +64,8 @@ class Paths:
             return self._inside(written, whole, use) or path
         if written == os.devnull or (use != "write" and _as_folder(whole).startswith(self._readable)):
             return path
+        if written == _LOADED_LIBRARIES and use == "read":
+            return os.devnull
         for alias in map(os.path.abspath, aliases):
             if _is_within(whole, alias):
                 return self.locate(self.folder + whole[len(alias) :], use)
