@@ -41,6 +41,8 @@ def compile_statements(text: str, path: Path, for_pytest: bool) -> list[Statemen
 
             rewrite_asserts(tree, text.encode(), str(path))
         for node in (single for whole in tree.body for single in _one_name_each(whole)):
+            if isinstance(node, ast.Expr) and ast.unparse(node).startswith("pytest.main("):
+                continue  # it would run every test once more, with its failures counted against the first
             code = compile(ast.Module([node], []), path, "exec", flags, dont_inherit=True)
             flags |= code.co_flags & __future__.annotations.compiler_flag
             is_test = isinstance(node, ast.FunctionDef) and node.name.startswith("test")

@@ -20,6 +20,7 @@ from grader.boundary.blame import blame, explain
 from grader.boundary.imports import FatalStatements
 from grader.boundary.refusal import unsupported
 from grader.boundary.session import Session, open_session
+from grader.boundary.stand_ins import is_stand_in
 from grader.boundary.student_side import InAProcess, InTheJudge, StudentSide
 from grader.boundary.surroundings import MadeCall, Surroundings
 from grader.judge.failures import describe
@@ -283,7 +284,10 @@ def _library_mismatch(error: BaseException, session: Session) -> Fault | None:
     foreign = session.student.foreign_packages.intersection(session.surroundings.source.libraries)
     if not foreign or isinstance(error, Fault) or session.surroundings.fault_behind(error):
         return None
-    packages = {str(frame.f_globals.get("__package__")) for frame, _ in traceback.walk_tb(error.__traceback__)}
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    if isinstance(error, AssertionError):  # its verdict on copied values stands, whatever else the test has held
+        frames = [frame for frame in frames if any(map(is_stand_in, frame.f_locals.values()))]
+    packages = {str(frame.f_globals.get("__package__")) for frame in frames}
     tripped = foreign.intersection(package.partition(".")[0] for package in packages)
     return unsupported(f"giving {min(tripped)} an object of its own that student code made") if tripped else None
 

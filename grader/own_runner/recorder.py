@@ -17,6 +17,9 @@ SETTINGS_VARIABLE = "TOKENGRADE_RECORDER"
 MEMORY_BYTES = 4 << 30  # a broken copy of the solution may allocate for ever
 
 _settings: dict[str, Any] = {}
+# What is under way. A run within a run is a test's own business, as when a file of tests ends with `pytest.main()`.
+_cases: list[Any] = []
+_sessions: list[Any] = []
 
 
 def start() -> None:
@@ -85,12 +88,16 @@ def _watch_unittest() -> None:
         return suites[0]
 
     def running(self: Any, result: Any = None) -> Any:
-        if not isinstance(result, unittest.TestResult):  # pytest is running it, and reports it below
+        if _cases or not isinstance(result, unittest.TestResult):  # pytest reports its own runs below
             return run(self, result)
         entries = getattr(result, "results", [])
         troubles_before, entries_before, started = len(_troubles(result)), len(entries), time.process_time()
         errors_before = len(result.errors)
-        returned = run(self, result)
+        _cases.append(self)
+        try:
+            returned = run(self, result)
+        finally:
+            _cases.pop()
         errors = [text for _, text in result.errors[errors_before:]]
         passed = len(_troubles(result)) == troubles_before
         _record_case(self, passed, entries[entries_before:], errors, time.process_time() - started)
@@ -133,6 +140,14 @@ def _watch_gradescope_utils() -> None:
     JSONTestRunner.run = running
 
 
+def pytest_sessionstart(session: Any) -> None:
+    _sessions.append(session)
+
+
+def pytest_sessionfinish() -> None:
+    _sessions.pop()
+
+
 def pytest_collectstart(collector: Any) -> None:
     if collector.path.suffix == ".py":
         _record("pytest", file=_in_source(collector.path))
@@ -147,7 +162,8 @@ _reports: list[Any] = []
 
 
 def pytest_runtest_logreport(report: Any) -> None:
-    _reports.append(report)
+    if len(_sessions) == 1:
+        _reports.append(report)
 
 
 def pytest_runtest_teardown(item: Any) -> None:
@@ -156,6 +172,8 @@ def pytest_runtest_teardown(item: Any) -> None:
 
 def pytest_runtest_logfinish() -> None:
     """A test passes if its set-up, its call and its teardown all do."""
+    if len(_sessions) > 1:
+        return
     item = _settings.pop("item")
     _record(
         "test",

@@ -64,13 +64,16 @@ class OwnRun:
 
 
 def standard_command(runner: str, folder: str, pattern: str, files: Sequence[str] = ()) -> Command:
-    """How a suite with no script of its own is run: all its tests, or only those of `files`."""
+    """How a suite with no script of its own is run: all its tests, or only those of `files`.
+
+    What is printed is buffered, as it is here and on Gradescope, so that a test can read `sys.stdout.getvalue()`.
+    """
     if runner == "pytest":
         options = ["--continue-on-collection-errors", "-o", f"python_files={pattern}"]
         return Command(["-m", "pytest", *options, *(files or [folder])])
     if files:
-        return Command(["-m", "unittest", *files], python_path=[folder])
-    return Command(["-m", "unittest", "discover", "-s", folder, "-p", pattern])
+        return Command(["-m", "unittest", "-b", *files], python_path=[folder])
+    return Command(["-m", "unittest", "discover", "-b", "-s", folder, "-p", pattern])
 
 
 def run_suite(

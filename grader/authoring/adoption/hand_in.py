@@ -15,7 +15,8 @@ from grader.errors import UserError
 from grader.imports import Import, files_run, imports_of, read_tree, with_imported_files
 from grader.report.wording import listed
 
-_SCRIPT_NAME = re.compile(r"(?:^|[\s/])((?:[\w-]+/)*)(\w+\.py)(?=$|\s)")
+_SCRIPT_NAME = re.compile(r"(?:^|[\s/])((?:[\w-]{1,50}/){0,9})(\w+\.py)(?=$|\s)")
+_MODULE_NAME = re.compile(r"\w{1,50}(\.\w{1,50}){1,9}")
 
 
 class HandIn:
@@ -100,9 +101,14 @@ class HandIn:
                     elif module not in self._staff_files:
                         self._staff_files.append(module)
             for text in _texts(read_tree(file)):
-                for folder, name in _SCRIPT_NAME.findall(text):
-                    place = folder + name if (self._suite / folder).is_dir() else name
-                    yield from [] if self._is_staffs(self._suite / place) else [place]
+                yield from (place for place in self._named_in(text) if not self._is_staffs(self._suite / place))
+
+    def _named_in(self, text: str) -> Iterator[str]:
+        """As in "python3 work/hw.py", or "src.hw" for `import_module`."""
+        for folder, name in _SCRIPT_NAME.findall(text):
+            yield folder + name if (self._suite / folder).is_dir() else name
+        if _MODULE_NAME.fullmatch(text) and (self._suite / (place := text.replace(".", "/") + ".py")).is_file():
+            yield place
 
     def _absent(self, statement: Import, found: list[Path]) -> list[str]:
         """The files that an import wants, and that neither the suite nor a library has."""

@@ -104,6 +104,8 @@ class StudentExchange(Exchange):
             def call(borrowed: Any, /, *args: Any, **kwargs: Any) -> Any:
                 if method == "__getattr__" and args[0].startswith("__"):
                     raise AttributeError(args[0])
+                if method == "__setattr__" and args[0].startswith("__"):  # pyplot gives a patched `show` a signature
+                    return object.__setattr__(borrowed, *args)
                 return self._call_back(borrowed, method, (None,) * 3 if method == "__exit__" else args, kwargs)
 
             return call
