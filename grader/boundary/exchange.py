@@ -122,7 +122,7 @@ class JudgeExchange(Exchange):
         known.is_iterator = "__next__" in offered
         cls = make_class(name, module, parents, known, offered, refused)
         if isinstance(real, ABCMeta):
-            real.register(cls)
+            ABCMeta.register(real, cls)  # the class may have a `register` of its own
         seen = real if real and is_same else cls
         self._stand_in_classes[id(seen)] = cls
         if seen is cls:

@@ -162,8 +162,9 @@ def test_a_step_that_is_not_carried_out_is_named_until_it_is_left_out(adopted, t
     assert step in (tmp_path / "hw/assignment.yaml").read_text()
 
 
-def test_a_file_that_the_tests_load_by_its_path_is_handed_in_there(layout):
-    found = layout({"work/hw.py": STUB, "test_add.py": weighted("import runpy\nrunpy.run_path('work/hw.py')")})
+@pytest.mark.parametrize("loading", ["runpy.run_path('work/hw.py')", "importlib.import_module('work.hw')"])
+def test_a_file_that_the_tests_load_by_its_path_is_handed_in_there(layout, loading):
+    found = layout({"work/hw.py": STUB, "test_add.py": weighted(f"import importlib, runpy\n{loading}")})
     assert found.places == {"work/hw.py": "work/hw.py"}
 
 
@@ -183,6 +184,19 @@ def test_tests_that_never_open_the_hand_in_are_refused(adopted):
 def test_a_suite_that_would_be_misread_is_refused_for_its_real_fault(layout, files, advice):
     with pytest.raises(UserError, match=advice):
         layout(files)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "import hw, pytest\ndef test_add():\n    assert hw.add(1, 2) == 3\npytest.main(['-v', __file__])",
+        "import hw, sys, unittest\nclass Sums(unittest.TestCase):\n    def test_add(self):\n"
+        "        print(hw.add(1, 2))\n        assert sys.stdout.getvalue() == '3\\n'",
+    ],
+    ids=["runs itself", "reads its output"],
+)
+def test_a_plain_suite_is_run_as_its_authors_ran_it(adopted, text):
+    assert "1 test, worth 1 point." in (said := adopted({"test_add.py": text})[1]) and "earns 1." in said
 
 
 def test_a_version_that_falls_short_is_reported_with_its_error(adopted):

@@ -91,6 +91,37 @@ def test_an_array_over_the_limit_is_compared_as_any_other(checks):
     assert (wrong.result.status, wrong.scores) == (huge.result.status, huge.scores) == ("graded", {"function": 1})
 
 
+def test_patches_and_library_objects_work_as_in_plain_python(checks):
+    bodies = {
+        "method": """
+            with mock.patch.object(solution.Model, "prob", lambda model, word: model.size + len(word)):
+                assert solution.Model().twice("ab") == 10
+        """,
+        "signature": "assert solution.sign(mock.Mock()) == 'signed'",
+        "register": "assert len(solution.Registry()) == 0",
+        "verdict": "solution.generator(); numpy.testing.assert_allclose(solution.zeros(), [0, 0])",
+    }
+    code = """
+        import collections, numpy
+        class Model:
+            size = 3
+            def prob(self, word): return 0
+            def twice(self, word): return 2 * self.prob(word)
+        def sign(function):
+            function.__signature__ = "signed"
+            return function.__signature__
+        from registry import Registry
+        def generator(): return numpy.random.default_rng()
+        def zeros(): return numpy.zeros(2)
+    """
+    registry = "import collections\nclass Registry(collections.UserDict):\n    def register(self, a, b): pass"
+    top = "import numpy, solution\nfrom unittest import mock"
+    adopted = checks(bodies, top, {"registry.py": registry}, libraries=["numpy"], shared=["registry.py"])
+    right, wrong = adopted.grade(code, code.replace("numpy.zeros", "numpy.ones"))
+    assert right.failures == {}
+    assert (wrong.result.status, list(wrong.failures)) == ("graded", ["verdict"])
+
+
 def test_scikit_learn_can_limit_its_threads(checks):
     code = """
         from sklearn.cluster import KMeans

@@ -5,7 +5,7 @@ import gc
 import pkgutil
 from collections import namedtuple
 from collections.abc import Callable
-from types import FunctionType, ModuleType
+from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
 from grader.sandbox import value_types, wire
@@ -113,6 +113,8 @@ class StudentExchange(Exchange):
         methods: dict[str, Any] = {method: forward(method) for method in (*special, "__getattr__", "__setattr__")}
         if name:
             methods["__name__"] = name
+        if class_name == "function":  # so that it can replace a method
+            methods["__get__"] = lambda lent, owner, cls=None: lent if owner is None else MethodType(lent, owner)
         if passes_for:
             methods["__class__"] = passes_for  # which isinstance believes
         return type(class_name, (), methods)()
