@@ -81,7 +81,7 @@ class Imports:
         sys.modules.setdefault("subprocess32", subprocess)  # its name in suites written for Python 2
         path = [os.path.normpath(f"{folder}/{entry}") for entry in self._source.import_path]
         state = [
-            (sys, "path", [*path, *sys.path] if path else [*sys.path, folder]),
+            (sys, "path", [*path, *sys.path, f"{folder}{os.sep}src"] if path else [*sys.path, folder]),
             (sys, "meta_path", [BuiltinImporter, FrozenImporter, self, *sys.meta_path]),
             (sys, "dont_write_bytecode", True),
             (SourceFileLoader, "exec_module", lambda loader, module: self._execute(loader, module)),

@@ -3,13 +3,14 @@
 import os
 import re
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
 
 from grader.boundary.statements import Statement, compile_statements
 from grader.course import Assignment
+from grader.course.assignment import Adopted
 from grader.errors import UserError
 
 FOLDER = "autograder"
@@ -141,6 +142,20 @@ class AdoptedSource(Source):
     @property
     def is_for_pytest(self) -> bool:
         return self.settings.runner == "pytest"
+
+
+def put_back(files: Mapping[str, bytes], adopted: Adopted) -> dict[str, bytes]:
+    """Intake makes the main file's folder the top, and brings in what lay beside or above it. This undoes that."""
+    folder, homes = PurePosixPath(adopted.folder), {}
+    for path in map(PurePosixPath, adopted.files):
+        if not path.is_relative_to(folder):
+            home = next(parent for parent in folder.parents if path.is_relative_to(parent))
+            homes[path.relative_to(home).parts[0]] = home
+    placed = {}
+    for name, content in files.items():
+        home = folder if str(folder / name) in adopted.files else homes.get(name.partition("/")[0], folder)
+        placed[str(home / name)] = content
+    return placed
 
 
 def own_source(assignment: Assignment, libraries: list[str]) -> Source:

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from grader.boundary.source import FOLDER
+from grader.boundary.source import FOLDER, put_back
 from grader.course import Assignment
 from grader.course.assignment import Adopted, AssignmentSettings
 from grader.errors import UserError
@@ -64,11 +64,7 @@ def public_suite(assignment: Assignment) -> PublicSuite:
 
 def as_handed_in(files: Files, adopted: Adopted) -> Files:
     """The files of model/ or starter/, which lie around the main one, under their paths in a hand-in."""
-    elsewhere = {name.partition("/")[0] for name in adopted.files if not name.startswith(f"{adopted.folder}/")}
-    return {
-        name if name.partition("/")[0] in elsewhere else str(PurePosixPath(adopted.folder, name)): content
-        for name, content in files.items()
-    }
+    return put_back(files, adopted)
 
 
 def _adopted(assignment: Assignment) -> Adopted:

@@ -31,6 +31,7 @@ def start() -> None:
         hard = resource.getrlimit(resource.RLIMIT_DATA)[1]
         if hard == resource.RLIM_INFINITY:
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, hard))
+    sys.path.append(str(Path(_settings["root"], "source", "src")))  # as if the project were installed
     script = next((word for word in sys.orig_argv[1:] if not word.startswith("-")), "")
     if str(Path(script).absolute()) not in _settings["hand_in"]:  # a test may give a student's script little time
         _watch_unittest()

@@ -199,6 +199,14 @@ def test_a_plain_suite_is_run_as_its_authors_ran_it(adopted, text):
     assert "1 test, worth 1 point." in (said := adopted({"test_add.py": text})[1]) and "earns 1." in said
 
 
+def test_packages_under_src_are_handed_in_there_and_not_left_in_the_suite(adopted, tmp_path):
+    files = {"src/one/hw.py": RIGHT, "src/two/more.py": "def twice(a):\n    return 2 * a"}
+    top = "import one.hw, two.more"
+    files["tests/test_add.py"] = weighted(top, "assert one.hw.add(1, 1) == two.more.twice(1) == 2")
+    _, said = adopted(files, solution=None, hand_in=["src/one/hw.py", "src/two/more.py"])
+    assert "earns 2." in said and not list((tmp_path / "hw/autograder/src").rglob("*.py"))
+
+
 def test_a_version_that_falls_short_is_reported_with_its_error(adopted):
     _, said = adopted(GRADESCOPE | {"hw.py": f"import not_installed\n{RIGHT}"}, solution=None)
     assert "hw.py passes 0 tests" in said and "No module named 'not_installed'" in said

@@ -24,6 +24,7 @@ class HandIn:
         """`libraries` are those that the suite lists, which need not be installed."""
         self._suite, self._tests, self._copies = suite, tests, script.copies
         self._roots = [suite / tests.folder, suite, *(suite / place for place in script.copies.values())]
+        self._roots.append(suite / "src")  # on the path of every adopted suite, as if the project were installed
         self._libraries = {*sys.stdlib_module_names, *metadata.packages_distributions(), "grader"}
         self._libraries |= {name.replace("-", "_") for name in libraries}
         self._staff_files = [suite / name for name in tests.names]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from grader.boundary.blame import explain
 from grader.boundary.session import Session, open_blank_session
-from grader.boundary.source import AdoptedSource
+from grader.boundary.source import AdoptedSource, put_back
 from grader.boundary.statements import parse
 from grader.course import Assignment
 from grader.errors import UserError
@@ -70,13 +70,8 @@ class AdoptedSuite:
     def arrange(self, submission: Submission) -> tuple[Submission, list[str]]:
         """Intake gives the main file's folder as the top, so that folder is put back."""
         expected = self._settings.files
-        if folder := self._settings.folder:
-            beside = {name.partition("/")[0] for name in expected} - {folder.partition("/")[0]}
-            files = {}
-            for name, content in submission.files.items():
-                is_beside = name.partition("/")[0] in beside and f"{folder}/{name}" not in expected
-                files[name if is_beside else f"{folder}/{name}"] = content
-            submission = replace(submission, files=files)
+        if self._settings.folder:
+            submission = replace(submission, files=put_back(submission.files, self._settings))
         present = {*submission.files, *(place for name, place in expected.items() if name in submission.files)}
         loaded = [file for file in self._imported_at_the_top if file in present]
         return submission, [file.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for file in loaded]
