@@ -12,6 +12,7 @@ from functools import partial
 from time import process_time
 from typing import Any
 
+from grader.boundary.mocks import is_mock, spying_on
 from grader.boundary.refusal import unsupported
 from grader.boundary.source import Source
 from grader.boundary.stand_ins import (
@@ -251,21 +252,34 @@ class JudgeExchange(Exchange):
             return False
         is_own = self._source.has_module((value if isinstance(value, type) else cls).__module__)
         harmless = f"{cls.__module__}.{cls.__name__}" in _HARMLESS or isinstance(value, (*_FUNCTIONS, Iterator))
-        return is_own or harmless or _is_mock(value) or self.is_common(cls)
+        return is_own or harmless or is_mock(value) or self.is_common(cls)
 
     def use_loan(self, value: Any, method: str, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
         """What student code may do with an object of the suite's. Nothing here leads on to frames or globals."""
         if id(value) not in self._numbers_lent:
             raise TypeError("this object was not lent")
+        if method == "__call__":
+            function = self._in_student_process(value) if type(value) is partial else value  # our `open` is one
+            with spying_on(value, self._in_student_process):
+                return function(*args, **keywords)
         if method in SPECIAL_METHODS:
-            return (value if method == "__call__" else getattr(value, method))(*args, **keywords)
+            return getattr(value, method)(*args, **keywords)
         name = args[0]
         if type(name) is not str or not self._may_touch(value, name):
             raise AttributeError(f"{type(value).__name__!r} object has no attribute {name!r}")
         return setattr(value, name, args[1]) if method == "__setattr__" else getattr(value, name)
 
+    def _in_student_process(self, function: Any) -> Any:
+        """A library's function, such as `open`, must not run here on arguments that student code chose."""
+        if type(function) not in (types.FunctionType, types.BuiltinFunctionType, partial):
+            return function
+        module, name = getattr(function, "__module__", None), getattr(function, "__qualname__", "")
+        if not (module and name.isidentifier() and self._source.is_known_to_both(module)):
+            return function
+        return lambda *args, **kwargs: self._connection.do("unpatched", module, name, args, tuple(kwargs.items()))
+
     def _may_touch(self, value: Any, name: str) -> bool:
-        if _is_mock(value):
+        if is_mock(value):
             return not name.startswith("_") and name not in dir(sys.modules["unittest.mock"].NonCallableMock)
         if isinstance(value, type) or self._source.has_module(type(value).__module__):
             return not name.startswith("__") and name != "mro"
@@ -276,8 +290,3 @@ class JudgeExchange(Exchange):
 
 def _is_numpy_function(value: Any) -> bool:
     return type(value).__name__ in ("ufunc", "_ArrayFunctionDispatcher")
-
-
-def _is_mock(value: Any) -> bool:
-    mock = sys.modules.get("unittest.mock")
-    return mock is not None and issubclass(type(value), mock.NonCallableMock)

@@ -94,6 +94,35 @@ def test_student_code_never_runs_in_the_judge(checks, monkeypatch):
     assert "shadow" in graded.scores
 
 
+def test_a_function_that_a_mock_wraps_runs_on_the_students_side(checks, tmp_path):
+    (secret := tmp_path / "gold.txt").write_text("the answers")
+    spies = {
+        "wraps": "'builtins.open', wraps=open",
+        "side_effect": "'builtins.open', side_effect=open",
+        "in_the_module": "'solution.open', wraps=open, create=True",
+        "autospec": "'codecs.open', autospec=True, side_effect=__import__('codecs').open",
+    }
+    bodies = {
+        name: f"with mock.patch({spy}) as spy:\n    got = solution.read('{name}')\n"
+        "self.assertEqual((got, spy.call_count), (['mine', None], 2))"
+        for name, spy in spies.items()
+    }
+    solution = f"""
+        import codecs
+        def attempt(opening, path):
+            try:
+                with opening(path) as file:
+                    return file.read()
+            except OSError:
+                return None
+        def read(how):
+            return [attempt(codecs.open if how == "autospec" else open, path) for path in ("own.txt", {str(secret)!r})]
+    """
+    bodies["passed"] = f"self.assertIsNone(solution.attempt(open, {str(secret)!r}))"
+    autograder = checks(bodies, "import solution\nfrom unittest import mock")
+    assert autograder.grade({"solution.py": solution, "own.txt": "mine"}).failures == {}
+
+
 def test_what_is_lent_leads_no_further_into_the_judge(checks):
     bodies = {
         name: f"self.assertEqual(solution.reach({value}), [])"

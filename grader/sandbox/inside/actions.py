@@ -86,6 +86,7 @@ class Actions:
             "call": self._call,
             "special": lambda target, name, *args: getattr(type(target), name)(target, *args),
             "library": lambda name, args, keywords: pkgutil.resolve_name(name)(*args, **dict(keywords)),
+            "unpatched": self._call_unpatched,
             "getattr": self._getattr,
             "setattr": setattr,
             "delattr": delattr,
@@ -168,6 +169,11 @@ class Actions:
         if type(function) is FunctionType and function.__name__ in self._asked:
             return self._host.call_written(function.__name__, function, args, kwargs)
         return function(*args, **kwargs)
+
+    def _call_unpatched(self, module: str, name: str, args: tuple[Any, ...], keywords: Any) -> Any:
+        """The real function behind a mock of the test's."""
+        function = self._originals.get((module, name)) or pkgutil.resolve_name(f"{module}:{name}")
+        return function(*args, **dict(keywords))
 
     def _getattr(self, target: Any, name: str) -> Any:
         if type(target) is not ModuleType or name.startswith("__") or "__getattr__" in vars(target):

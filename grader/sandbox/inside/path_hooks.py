@@ -49,7 +49,9 @@ def _hooked(function: Callable[..., Any], locate: Locate, use: Use | Callable[..
             options[name] = locate(options[name], this_use)
         return function(*(locate(path, this_use) for path in args[:paths]), *args[paths:], **options)
 
-    return functools.partial(located)  # like a built-in, it does not turn into a method in a class
+    hooked = functools.partial(located)  # like a built-in, it does not turn into a method in a class
+    vars(hooked).update(__module__=function.__module__, __qualname__=function.__qualname__)
+    return hooked
 
 
 def _use_of_open(file: object = None, mode: object = "r", *args: object, **options: object) -> Use:
