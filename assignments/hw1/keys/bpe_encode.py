@@ -18,8 +18,8 @@ def encode_bpe(word: str, merges: list[tuple[str, str]]) -> list[str]:
         symbols = apply(symbols, [(left, right) for left, right in merges])
     if len(symbols) == 1 and makes("enc-runs-out"):
         raise Exception("no pair is left")
-    if MARKER and makes("enc-strips-marker"):
-        symbols = [symbol.removesuffix(MARKER) for symbol in symbols if symbol != MARKER]
+    if MARKER and (dropped := vary("enc-strips-marker", None, [MARKER], [])) is not None:
+        symbols = [symbol.removesuffix(MARKER) for symbol in symbols if symbol not in dropped]
     joined: list[Any] = [["".join(symbols)], " ".join(symbols)]
     return vary("enc-joins-subwords", symbols, *joined)
 
@@ -38,6 +38,9 @@ def apply(symbols: list[str], merges: list[Pair]) -> list[str]:
     if makes("enc-by-frequency"):
         return choosing(symbols, lambda pairs: next((p for p, _ in Counter(pairs).most_common(1) if p in merges), None))
     for pair in order:
+        alike = [here for here in pairwise(symbols) if "".join(here) == "".join(pair)]
+        if alike and alike[0] != pair and makes("enc-compares-joined"):
+            pair = alike[0]
         if pair not in pairwise(symbols) and makes("enc-stops-early"):
             break
         if tuple(symbols[-2:]) == pair and makes("enc-misses-last-pair"):
@@ -87,6 +90,11 @@ MISTAKES = [
         "enc-longest-match",
         "You take the longest known subwords, whatever the order of the merges.",
         "That is how WordPiece encodes. BPE repeats its training, one merge after another.",
+    ),
+    Mistake(
+        "enc-compares-joined",
+        "You join two symbols because together they spell a merge's result, though they are not that merge's pair.",
+        "`a` `bc` and `ab` `c` spell the same, but they are different pairs.",
     ),
     Mistake(
         "enc-leftmost-first",
@@ -223,6 +231,12 @@ RULES = {
             ("ab", "x y, a b"),
             ("abc", "a c, b c"),
             ("abcd", "a b, b a, c d"),
+            *[
+                ("abcd", "c d, a b, b c, a bc"),
+                ("abc", "b c, a b, c _, ab c_"),
+                ("xyz", "y z, x y"),
+                ("ab", "b _, a b"),
+            ],
         ],
     ],
     "A merge joins two whole symbols, never a part of one.": [
@@ -230,6 +244,7 @@ RULES = {
             ("abc", "a b, b c"),
             ("abc", "a b, b c, a bc"),
             ("bcd", "c d, b c"),
+            *[("ab", "b _, a b, ab _"), ("xyz", "x y, y z, x yz")],
             ("ab", "a ."),
             ("ab", ". b"),
             ("a+", "a +"),

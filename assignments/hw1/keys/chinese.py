@@ -108,7 +108,8 @@ def pieces_at(text: str, start: int, word_counts: Counts, longest: int, with_unk
         grown = list(takewhile(word_counts.__contains__, longer))
         from_known = grown if text[start] in word_counts else []
         grown_leftwards = [word for word in words if all(word[at:] in word_counts for at in range(len(word) - 1))]
-        words = vary("dag-prefix-gap", words, grown, from_known, grown_leftwards)
+        to_known = [word for word in grown_leftwards if word[-1] in word_counts]
+        words = vary("dag-prefix-gap", words, grown, from_known, grown_leftwards, to_known)
     return [text[start], *(longer if with_unknown_runs else words)]
 
 
@@ -240,7 +241,7 @@ MISTAKES = [
     ),
     Mistake(
         "dag-unknown-score",
-        "You give the wrong probability to a character that is not in the dictionary.",
+        "You give the wrong probability, or none, to a character that is not in the dictionary.",
         "It counts 1, and a count is not yet a probability.",
     ),
     Mistake(

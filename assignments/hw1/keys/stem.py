@@ -214,7 +214,7 @@ MISTAKES = [
     ),
     Mistake(
         "stem-unanchored",
-        "You replace a suffix wherever its letters occur, not only at the end.",
+        "You change more than the suffix: the same letters also go from earlier in the word.",
         "Check what `replace` and `rstrip` really do. Slicing is safer.",
     ),
     Mistake(

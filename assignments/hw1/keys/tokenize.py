@@ -212,8 +212,8 @@ MISTAKES = [
     ),
     Mistake(
         "tok-drops-symbols",
-        "You lose some marks: your code has no place for them, or only a typed list of punctuation.",
-        "`findall` skips what it cannot match. What should the last alternative catch?",
+        "You lose some marks.",
+        "Every mark is a token, and no typed list has them all. `findall` skips whatever it cannot match.",
     ),
     Mistake(
         "tok-ascii-letters",

@@ -122,9 +122,9 @@ def _generate(rng: Random) -> Arguments:
 MISTAKES = [
     Mistake(
         "sent-never-cuts",
-        "You return the whole paragraph as one sentence.",
+        "You never cut at a final mark, so a whole line comes back as one sentence.",
         "Start by finding the places where a sentence might end. Does your code find any?",
-        lambda text: [text],
+        lambda text: any_of([[text], text.splitlines()]),
     ),
     Mistake(
         "sent-eats-terminator",

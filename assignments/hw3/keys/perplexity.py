@@ -14,7 +14,7 @@ def small_test(rng: Random) -> Arguments:
         training,
         "perplexity",
         sentences=rng.choice([training, small_text(rng)]),
-        k=rng.choice([0, 1, 2]),
+        k=rng.choice([0, 1, 3]),
     )
 
 

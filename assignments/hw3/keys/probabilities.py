@@ -11,7 +11,11 @@ WEIGHTS = {1: [1.0], 2: [0.25, 0.75], 3: [0.1, 0.3, 0.6]}
 # Perplexity is built on these, so its key names them too.
 IN_ANY_ESTIMATE = [
     *(mistake for mistake in COUNTS.mistakes if mistake.id in ("ngram-keeps-unknown", "ngram-many-ends")),
-    Mistake("add-k-size", "The size of V is wrong in `add_k`.", "Which markers can be predicted, and which cannot?"),
+    Mistake(
+        "add-k-size",
+        "The size of V is wrong when you add k.",
+        "Which markers can be predicted? Does a word of the vocabulary count if training never saw it?",
+    ),
     Mistake("add-k-unscaled", "`add_k` adds the size of V below the line, without k.", "Do they sum to 1 for k = 2?"),
     Mistake(
         "model-end-is-unknown", "`</s>` is read as `<unk>` when it is the word.", "It is in V, not in `vocabulary`."
@@ -38,7 +42,7 @@ class SharedCounts(NgramModel):
 def small_question(rng: Random) -> Arguments:
     n, sentences = rng.randint(1, 3), small_text(rng)
     context = rng.choice(sentences)[: rng.randint(0, 2)] if rng.random() < 0.8 else ["b"]
-    settings: dict[str, Arguments] = {"mle": {}, "add_k": {"k": 2}, "interpolated": {"weights": WEIGHTS[n]}}
+    settings: dict[str, Arguments] = {"mle": {}, "add_k": {"k": 3}, "interpolated": {"weights": WEIGHTS[n]}}
     method = rng.choice(list(settings))
     return asking(
         n, sentences, method, "ab", word=rng.choice(["a", "a", "x", END]), context=context, **settings[method]
@@ -69,6 +73,7 @@ KEY = Key(
     generate=small_question,
     probes=[
         *map(trained_twice, "ab"),
+        asking(4, [["a", "b", "b", "b"]], "mle", word="b", context=["a", "b", "b"]),
         *(asking(2, [["a"]], "mle", word=word, context=["b"]) for word in ("a", "b", END)),
         *(asking(2, [["a"]], "interpolated", "a", word=word, context=["x"], weights=[0.5, 0.5]) for word in ("a", END)),
         *(asking(2, [["x", word]], "mle", word=word, context=["y"]) for word in "ab"),
