@@ -1,5 +1,6 @@
 """Cases and probes worked out from a course's keys."""
 
+import contextlib
 import importlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -19,7 +20,8 @@ from grader.suite.answers import RECORD_FORMAT, case_to_plain, catalogue_from_pl
 from grader.suite.case import Case
 from grader.suite.case_file import read_cases
 from grader.suite.catalogue import Catalogue
-from grader.suite.exploring import MAX_PROBE_WAYS, Explorer
+from grader.suite.exploring import MAX_PROBE_WAYS, MAX_SINGLE_WAYS, Explorer
+from grader.suite.growing import grown, size
 from grader.suite.key import Arguments, Key, TooManyWays
 from grader.suite.model_script import model_script
 from grader.suite.oracle import Oracle, fresh
@@ -30,6 +32,7 @@ from grader.suite.switches import Switch
 GENERATED_PROBES = 60
 FURTHER_INPUTS = 400
 MAX_EXAMPLE_CHARACTERS = 120
+MAX_GROWN_CHARACTERS = 1_000
 COSTED_CASES = 4  # of each test
 
 
@@ -65,6 +68,7 @@ class CourseAnswers:
         self._cases: dict[tuple[str, Portion], list[Case]] = {}
         self._catalogues: dict[str, list[Catalogue]] = {}
         self._further: dict[tuple[str, str], list[Case]] = {}
+        self._larger: dict[tuple[str, str], list[Case]] = {}
         self._costs: dict[str, float] = {}
         self.unverified: dict[str, str] = {}  # by part: why its `verify` cannot go into a kit
         self._prepared: dict[tuple[str, Portion, str], Any] = {}
@@ -158,6 +162,38 @@ class CourseAnswers:
             inputs = {repr(given): given for given in self.fresh_inputs(oracle, FURTHER_INPUTS, "more")}
             self._further[part, function] = [oracle.case(inputs[text]) for text in sorted(inputs, key=len)]
         return self._further[part, function]
+
+    def larger_cases(self, part: str, function: str) -> list[Case]:
+        """For code that fails the tests but no small input. Only `allows` can say that a joined input is fair."""
+        oracle = self.oracle(part, function)
+        if (part, function) not in self._larger and oracle.key.allows:
+            self._larger[part, function] = sorted(self._grown(part, oracle), key=lambda case: len(str(case.call)))
+        return self._larger.get((part, function), [])
+
+    def _grown(self, part: str, oracle: Oracle) -> Iterator[Case]:
+        # The key is known to cope with the hidden cases, so no argument outgrows theirs.
+        hidden = [
+            oracle.arguments(case.call) for case in self._hidden.get(part, []) if case.call.function == oracle.name
+        ]
+        limits = {name: max(size(each.get(name)) for each in hidden) for name in set().union(*hidden)}
+
+        def is_fair(arguments: Arguments) -> bool:
+            call = oracle.call(arguments)
+            fits = all(size(value) <= limits.get(name, 0) for name, value in arguments.items())
+            return (
+                fits
+                and len(str(call)) <= MAX_GROWN_CHARACTERS
+                and not self.is_hidden(call)
+                and oracle.allows(arguments)
+            )
+
+        probes = self.catalogues(part)[list(self.oracles(part)).index(oracle.name)].probes
+        inputs = {repr(given): given for given in grown([oracle.arguments(probe.call) for probe in probes], is_fair)}
+        for given in filter(is_fair, inputs.values()):
+            with contextlib.suppress(Exception):  # a key need not cope with every joined input
+                if not oracle.key.verify:
+                    oracle.right_answers(oracle.call(given), MAX_SINGLE_WAYS)
+                yield oracle.case(given)
 
     def fresh_inputs(self, oracle: Oracle, count: int, stream: str) -> Iterator[Arguments]:
         """Small inputs that owe nothing to the course's seed."""

@@ -197,6 +197,21 @@ def test_a_long_example_is_written_so_that_it_can_be_run(classroom):
     assert result["extra_data"]["diagnoses"][0]["input"] == "words('a ' * 2000)"
 
 
+def test_code_that_fails_only_on_larger_inputs_gets_a_whole_example_that_is_not_hidden(classroom):
+    key = """
+        from grader.suite import Key
+
+        def words(text: str) -> list[str]:
+            return text.split()
+
+        KEY = Key(words, probes=[{"text": "a b"}, {"text": "c d e"}], allows=lambda text: "  " not in text)
+    """
+    classroom.change({"keys/words.py": key, "hidden/words.yaml": f"- input: {'SECRET ' * 99}"})
+    result = classroom.grade({"capped": "def words(text): return text.split()[:70]"})["capped"]
+    example = result["extra_data"]["diagnoses"][0]["input"]
+    assert "SECRET" not in example and len(eval(example, {"words": str.split})) == 71
+
+
 def test_code_that_is_slow_to_start_is_not_taken_for_an_endless_loop(classroom):
     classroom.change({"assignment.yaml": "title: Tiny\nfile: hw.py\nparts: {words: {points: 1, functions: [words]}}"})
     for path in classroom.course.glob("assignments/hw/*/*double*"):

@@ -47,6 +47,10 @@ BODIES = {
     "unknown": "if '-' in text:\n        text = text.replace('-', '')\n    return text.split()",
     "known-and-slip": "assert '-' not in text or {}[text]\n    return text.lower().split()",
     "always-empty": "return []",
+    "loses-last": "return text.split()[:-1]",
+    "joins": "return ' '.join(text.split())",
+    "spoils-most": "return [word[1:] for word in text.split() if len(word) > 1]",
+    "half-written": "if text == '7':\n        raise NotImplementedError\n    return text.lower().split()",
 }
 
 
@@ -104,6 +108,18 @@ def test_a_slip_is_named_beside_a_known_mistake(told):
 
 def test_code_that_returns_nothing_is_not_taken_for_a_pile_of_mistakes(told):
     assert ids(told["always-empty"]) == ["same-answer"]
+
+
+def test_a_crude_bug_is_told_as_it_is_and_not_as_the_known_mistake_that_it_sometimes_resembles(told):
+    assert [ids(told[name]) for name in ("loses-last", "joins", "spoils-most")] == [
+        ["end-lost"],
+        ["wrong-container"],
+        [None],
+    ]
+
+
+def test_a_branch_that_is_not_written_hides_no_mistake(told):
+    assert ids(told["half-written"])[0] == "lowers"
 
 
 def test_a_mistake_that_has_become_the_rule_retires(told):

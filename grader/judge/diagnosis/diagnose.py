@@ -38,7 +38,8 @@ class Diagnoser:
     def diagnose(self) -> list[Diagnosis]:
         """The first diagnosis of every failing function, and further ones while there is room."""
         by_function = [found for catalogue in self.answers.catalogues(self.part) if (found := self._of(catalogue))]
-        room = max(0, MOST_TOLD - len(by_function))
+        begun = [first for first, *_ in by_function if not (first.example and first.example.kind in _NEVER_RAN)]
+        room = max(0, MOST_TOLD - len(begun))
         told = []
         for first, *further in by_function:
             told += _with_more_to_come([first, *further], 1 + room)
@@ -51,15 +52,26 @@ class Diagnoser:
         if not wrong:
             found = self._search(trials[0].case.call.function) if trials else None
             return self._causes([], [found], [found], trials, catalogue) if found else []
-        if (fault := wrong[0].fault) and fault.kind in _NEVER_RAN:
-            slips = [slip for slip, _ in self._slips(wrong[:1])]
-            return slips or [Diagnosis(None, fault.message, example=wrong[0].as_example(self.code))]
+        # A method or a branch that is not written yet must not hide the bugs of those that are.
+        ran = [trial for trial in trials if not (trial.fault and trial.fault.kind in _NEVER_RAN)]
+        told = self._of_what_ran(ran, catalogue) if any(trial.why_wrong for trial in ran) else []
+        for trial in wrong:
+            if trial.fault and trial.fault.kind in _NEVER_RAN:
+                slips = [slip for slip, _ in self._slips([trial])]
+                return told + (slips or [Diagnosis(None, trial.fault.message, example=trial.as_example(self.code))])
+        return told
 
+    def _of_what_ran(self, trials: list[Trial], catalogue: Catalogue) -> list[Diagnosis]:
         namer = Namer(Explainer(catalogue, trials))
         unexplained = namer.unexplained()
         if unexplained and (state := kept_state(self.code, unexplained[0], trials, catalogue.mistakes)):
             return [state]
         findings = self._costliest_first(namer.findings, catalogue)
+        if bug := namer.crude_bug:
+            example = max(bug.spoilt, key=lambda trial: (bool(trial.answer), trial.has_input))
+            crashes = [trial for trial in unexplained if trial.fault]
+            first = Diagnosis(bug.id, bug.message, bug.hint, example.as_example(self.code))
+            return [first, *self._causes(findings, crashes, [], trials, catalogue)]
         return self._causes(findings, unexplained, namer.untouched(), trials, catalogue)
 
     def _causes(
@@ -73,7 +85,7 @@ class Diagnoser:
         """The mistakes and slips, and then a lead for what none of them touches."""
         diagnoses = [self._named(finding) for finding in findings]
         wrong = sum(bool(trial.why_wrong) for trial in trials)
-        named_crashes = {finding.example.blank for finding in findings if finding.example.fault}
+        named_crashes = {trial.blank for finding in findings for trial in finding.agreeing if trial.fault}
         unexplained = [trial for trial in unexplained if trial.blank not in named_crashes]
         untouched = [trial for trial in untouched if trial.blank not in named_crashes]
         for slip, explained in self._slips(unexplained):
@@ -135,12 +147,18 @@ class Diagnoser:
         return Diagnosis(None, leads.what_is_broken(example), " ".join(hints).strip(), example.as_example(self.code))
 
     def _search(self, function: str) -> Trial | None:
-        """A failing input among many more than the probes."""
+        """A failing input among many more than the probes, and then, if tests have failed, among larger ones."""
         if isinstance(self.answers, RecordedAnswers) or (self.failed is not None and function not in self.failed):
             return None
-        trials = Trial.run_all(self.code, self.answers.further_cases(self.part, function))
-        found = next((trial for trial in trials if trial.why_wrong), None)
+        found = self._first_wrong(self.answers.further_cases(self.part, function))
+        if not found and self.failed and not self.code.budget.spent:
+            found = self._first_wrong(self.answers.larger_cases(self.part, function))
+            if found and found.answer == HUNG:  # a probe's short time says nothing of a large input
+                return None
         return None if self.code.budget.spent else found
+
+    def _first_wrong(self, cases: list[Case]) -> Trial | None:
+        return next((trial for trial in Trial.run_all(self.code, cases) if trial.why_wrong), None)
 
     def _shrunk(self, trial: Trial) -> Trial:
         """The smallest input that fails in the same way. A kit has no key with which to judge new inputs."""

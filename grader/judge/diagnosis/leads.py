@@ -45,6 +45,8 @@ def same_answer(trials: Sequence[Trial], code: Code) -> Diagnosis | None:
 def what_is_broken(example: Trial) -> str:
     if example.case.topic:
         return f"Your code fails a test of this rule of the handout: {example.case.topic}"
+    if len(str(example.case.call)) > MAX_EXAMPLE_CHARACTERS:
+        return "Your code goes wrong on this input. What does it have that a short one lacks?"
     return "Your code goes wrong on this small input."
 
 

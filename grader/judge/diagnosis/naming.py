@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
+from grader.judge.diagnosis.crude import CrudeBug, crude_bug
 from grader.judge.diagnosis.explaining import Explainer
 from grader.judge.diagnosis.trial import Trial
 from grader.suite.catalogue import RIGHT, UNKNOWN, Combination, KnownMistake, Outcomes, combine, digest
@@ -11,6 +12,8 @@ from grader.suite.catalogue import RIGHT, UNKNOWN, Combination, KnownMistake, Ou
 PLENTY = 5  # of agreeing probes
 CONTRARY_SHARE = 0.15  # of the agreeing probes; more than that, or than MAX_CONTRARY, rules a mistake out
 MAX_CONTRARY = 3
+UNCLEAR_SHARE = 0.5  # of the agreeing probes; with more than that, another bug may be giving those too
+LOOKALIKES = 4  # unexplained answers for each agreeing one, with the same symptom, among which it may agree by chance
 MOSTLY = 0.8
 WIDESPREAD = 0.1  # a share of the probes
 LOCAL = 0.15  # a bug that breaks no more than this share of the rules is not widespread, however many probes it fails
@@ -50,12 +53,13 @@ class Evidence:
     agreeing: list[int]  # by index: the code answers as it would with the mistake
     is_refuted: bool  # too often it answers as it would without
     unclear: float  # in neither way: some other bug is in play
-    is_noisy: bool  # most of all the trials fail for no known reason, so a few may agree by chance
+    is_noisy: bool  # so many trials fail for no known reason that a few may agree by chance
 
     @property
     def is_convincing(self) -> bool:
         agreeing = len(self.agreeing)
-        return not self.is_refuted and self.unclear < agreeing and (agreeing >= PLENTY or not self.is_noisy)
+        is_enough = agreeing >= (PLENTY if self.is_noisy else 1)
+        return is_enough and not self.is_refuted and self.unclear <= UNCLEAR_SHARE * agreeing
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,7 @@ class Finding:
     forms: Combination
     example: Trial
     shows_alone: bool  # no other mistake has a part in the example
+    agreeing: list[Trial]
 
 
 class Namer:
@@ -76,6 +81,9 @@ class Namer:
         is_constant = len({digest(trial.answer) for trial in explainer.trials}) == 1
         if is_constant and (len(self.findings) > 1 or explainer.unexplained(self._explanation)):
             self.findings = []  # mistakes can be piled up until they lose everything, but such code makes none of them
+        self.crude_bug = None if is_constant else self._unaccounted_for(crude_bug(explainer.trials))
+        if self.crude_bug or self._fails_most_controls():  # of such code, only the crashes say anything more
+            self.findings = [finding for finding in self.findings if finding.example.fault]
         self._named = combine("".join(finding.forms for finding in self.findings))
 
     def unexplained(self) -> list[Trial]:
@@ -87,6 +95,19 @@ class Namer:
         explainer = self._explainer
         indexes = explainer.unexplained(self._named)
         return [explainer.trials[index] for index in indexes if explainer.outcomes[index].under(self._named) == RIGHT]
+
+    def _unaccounted_for(self, bug: CrudeBug | None) -> CrudeBug | None:
+        """The bug, unless one known mistake gives the same answers, which says more."""
+        spoilt = set(map(id, bug.spoilt if bug else []))
+        shared = (len(spoilt.intersection(map(id, finding.agreeing))) for finding in self.findings)
+        return None if max(shared, default=0) >= MOSTLY * len(spoilt) else bug
+
+    def _fails_most_controls(self) -> bool:
+        """Whether an unknown bug spoils most answers that should be right. Then it may give any wrong answer too."""
+        explainer, explanation = self._explainer, self._explanation
+        controls = [index for index, each in enumerate(explainer.outcomes) if RIGHT in each.under(explanation)]
+        answered = [index for index in controls if not explainer.trials[index].fault]
+        return sum(not explainer.fit(index, explanation) for index in answered) > max(PLENTY, len(answered) / 2)
 
     def _rule_out_loose_fits(self) -> None:
         """Other bugs blur the evidence for a mistake, but one that claims to be the whole story has to fit."""
@@ -118,7 +139,8 @@ class Namer:
         if not evidence.is_convincing or self._has_rival(mistake, others, evidence):
             return None
         clearest = max(evidence.agreeing, key=lambda index: self._clarity(index, forms, others))
-        return Finding(mistake, forms, self._explainer.trials[clearest], bool(self._explainer.fit(clearest, forms)))
+        trials, shows_alone = self._explainer.trials, bool(self._explainer.fit(clearest, forms))
+        return Finding(mistake, forms, trials[clearest], shows_alone, [trials[index] for index in evidence.agreeing])
 
     def _evidence(self, forms: Combination, others: Combination) -> Evidence:
         explainer = self._explainer
@@ -129,7 +151,8 @@ class Namer:
             if not outcomes.switches.isdisjoint(forms)
         }
         covered = {index for index, outcomes in enumerate(explainer.outcomes) if outcomes.covers(together)}
-        unexplained = covered.intersection(explainer.unexplained(together))
+        misfits = explainer.unexplained(together)
+        unexplained = covered.intersection(misfits)
         too_common = self._common_failures(unexplained)
         agreeing = [index for index, said in verdicts.items() if said == "agreeing"]
         telling = [index for index in agreeing if explainer.trials[index].blank not in too_common]
@@ -141,7 +164,9 @@ class Namer:
         counts = Counter(verdicts.values())
         unclear = counts["unclear"] + OFF_THE_RECORD * counts["off the record"]
         is_refuted = counts["contrary"] > min(MAX_CONTRARY, CONTRARY_SHARE * len(agreeing))
-        return Evidence(telling, is_refuted, unclear, is_noisy)
+        symptoms = {explainer.trials[index].symptom for index in telling}
+        lookalikes = sum(explainer.trials[index].symptom in symptoms for index in misfits)
+        return Evidence(telling, is_refuted, unclear, is_noisy or lookalikes > LOOKALIKES * len(telling))
 
     def _widespread_symptoms(self, explanation: Combination, covered: set[int]) -> set[str]:
         """Those that are common even where the explanation expects a right answer. Some unknown bug causes them."""

@@ -10,7 +10,7 @@ from grader.result import Failure, Kind
 from grader.sandbox.process import Fault
 from grader.suite.case import HUNG, Case, raised
 from grader.suite.catalogue import RIGHT, digest
-from grader.suite.course_answers import MAX_EXAMPLE_CHARACTERS
+from grader.suite.course_answers import MAX_EXAMPLE_CHARACTERS, MAX_GROWN_CHARACTERS
 from grader.suite.student import Call, Code
 from grader.suite.values import among, canonical, shown
 from grader.text import shorten
@@ -73,14 +73,17 @@ class Trial:
         """Empty if the answer is right."""
         if not self.why_wrong or self.fault:
             return self.blank if self.fault else ""
-        return symptom(self.answer, canonical(self.case.nearest(self.got)))
+        method = "".join(f" from {step.function}" for step in self.case.call.then[-1:])  # each has bugs of its own
+        return symptom(self.answer, canonical(self.case.nearest(self.got))) + method
 
     @property
     def has_input(self) -> bool:
         return not any(isinstance(given, str | list | dict) and not given for given in self.case.call.args[:1])
 
     def as_example(self, code: Code, after: str = "") -> Failure:
-        call = shorten(after + _as_typed(self.case.call), MAX_EXAMPLE_CHARACTERS)
+        call = after + _as_typed(self.case.call)
+        if len(call) > MAX_GROWN_CHARACTERS:  # any other is shown whole, so that it can be run
+            call = shorten(call, MAX_EXAMPLE_CHARACTERS)
         expected = shown(self.case.nearest(self.got))
         if self.fault:
             return Failure(self.fault.kind, self.fault.message, call, None, expected, code.traceback(self.fault))
