@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 from grader.suite.case import Case
 from grader.suite.catalogue import MOST_AT_ONCE, RIGHT, UNKNOWN, Catalogue, KnownMistake, Outcomes, digests
@@ -20,6 +20,7 @@ COMBINED_RUNS = 4_000
 SMALL_CALL = 60  # characters; a run on a longer probe counts as several
 
 Switches = frozenset[Switch]
+_switch = cache(Switch)  # the same few are wanted half a million times
 
 
 @dataclass
@@ -104,7 +105,9 @@ class Explorer:
             probe.digests[switches] = after
 
     def _extend(self, probe: _Probe, switches: Switches, outcome: str, panel: Panel) -> None:
-        further = {Switch(*switch) for switch in panel.reached if switch[0] in self._mistakes}
+        if len(switches) == MOST_AT_ONCE:
+            return
+        further = {_switch(*switch) for switch in panel.reached if switch[0] in self._mistakes}
         if not switches:  # one whole function cannot run inside another, so it can only come first
             further |= self._whole
         on = {switch.mistake for switch in switches}

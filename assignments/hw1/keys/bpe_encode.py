@@ -147,7 +147,7 @@ MISTAKES = [
         "Your code reads a symbol such as `.` as a regular expression.",
         "Words may hold punctuation. See `re.escape`, or do without patterns.",
     ),
-    Mistake("enc-no-marker", "You never add the end marker.", "The marker is added before the first merge."),
+    Mistake("enc-no-marker", "Your result has no end marker.", "It is added before the first merge, and stays."),
     Mistake(
         "enc-marker-glued",
         "You start with the end marker glued to the word's last character.",

@@ -9,7 +9,7 @@ from grader.suite.values import among
 
 ENOUGH = 5  # wrong answers
 NEARLY_ALL = 0.9
-CONTAINERS = {list: "a list", str: "one string", dict: "a dictionary", set: "a set"}
+CONTAINERS: dict[type, str] = {list: "a list", str: "one string", dict: "a dictionary", set: "a set"}
 
 # By id: what is done to the right answer, the message and the hint.
 EDITS: dict[str, tuple[Callable[[Any], Any], str, str]] = {
@@ -27,11 +27,6 @@ EDITS: dict[str, tuple[Callable[[Any], Any], str, str]] = {
         lambda right: right + right[-1:],
         "Your answers have their last {item} twice.",
         "Is it added both inside your loop and after it?",
-    ),
-    "backwards": (
-        lambda right: right[::-1],
-        "Your answers come out backwards.",
-        "In which order do you collect the parts, and at which end do you add each?",
     ),
     "extra-list": (
         lambda right: [right],

@@ -12,7 +12,7 @@ from grader.suite.catalogue import RIGHT, UNKNOWN, Combination, KnownMistake, Ou
 PLENTY = 5  # of agreeing probes
 CONTRARY_SHARE = 0.15  # of the agreeing probes; more than that, or than MAX_CONTRARY, rules a mistake out
 MAX_CONTRARY = 3
-UNCLEAR_SHARE = 0.5  # of the agreeing probes; with more than that, another bug may be giving those too
+BESIDE_A_BUG = 1.9  # times the weight of a misfit, so that a mistake must give two in three of its answers
 LOOKALIKES = 4  # unexplained answers for each agreeing one, with the same symptom, among which it may agree by chance
 MOSTLY = 0.8
 WIDESPREAD = 0.1  # a share of the probes
@@ -59,7 +59,7 @@ class Evidence:
     def is_convincing(self) -> bool:
         agreeing = len(self.agreeing)
         is_enough = agreeing >= (PLENTY if self.is_noisy else 1)
-        return is_enough and not self.is_refuted and self.unclear <= UNCLEAR_SHARE * agreeing
+        return is_enough and not self.is_refuted and self.unclear < agreeing
 
 
 @dataclass(frozen=True)
@@ -166,6 +166,8 @@ class Namer:
         is_refuted = counts["contrary"] > min(MAX_CONTRARY, CONTRARY_SHARE * len(agreeing))
         symptoms = {explainer.trials[index].symptom for index in telling}
         lookalikes = sum(explainer.trials[index].symptom in symptoms for index in misfits)
+        if unexplained:  # an unknown bug is at work for certain, and may give the agreeing answers too
+            unclear *= BESIDE_A_BUG
         return Evidence(telling, is_refuted, unclear, is_noisy or lookalikes > LOOKALIKES * len(telling))
 
     def _widespread_symptoms(self, explanation: Combination, covered: set[int]) -> set[str]:
