@@ -29,6 +29,11 @@ def sample(name):
     return (HW3 / f"samples/{name}.py").read_text("utf-8")
 
 
+def test_a_v_that_is_taken_from_the_training_text_is_named(grade):
+    source = sample("usual-slips").replace("k * len(self.vocabulary)", "k * len(self.after[()] + Counter())")
+    assert "add-k-size" in [diagnosis.id for diagnosis in grade("probabilities", source).diagnoses]
+
+
 def messages(part):
     return " ".join(test.failure.message for test in part.tests if test.failure and not test.hidden)
 

@@ -69,6 +69,23 @@ def test_a_half_finished_tokenizer_is_told_three_of_its_mistakes(judge):
     assert len(names) == 3 and {name.removeprefix("tok-splits-") for name in names} <= missing
 
 
+BY_SPELLING = """
+def encode_bpe(word, merges):
+    pieces = [*word, "_"]
+    for goal in map("".join, merges):
+        done = []
+        for piece in pieces:
+            done += [done.pop() + piece if done and done[-1] + piece == goal else piece]
+        pieces = done
+    return pieces
+"""
+
+
+@pytest.mark.parametrize("judge", ["hw1"], indirect=True)
+def test_merging_by_spelling_is_not_taken_for_longest_match(judge):
+    assert named(judge, BY_SPELLING) == ["enc-compares-joined"]
+
+
 def test_a_message_speaks_of_the_code_so_that_nobody_takes_it_for_a_rule(judge):
     oracles = [oracle for part in judge.parts for oracle in judge.answers.oracles(part).values()]
     messages = [mistake.message for oracle in oracles for mistake in oracle.key.mistakes]

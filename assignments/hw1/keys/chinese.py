@@ -62,7 +62,8 @@ def search(text: str, word_counts: Counts, as_jieba: bool = False) -> tuple[floa
         unknown_count = vary("dag-unknown-score", 1, total, total * 1e-20, total * 1e-8, 0.5)
         if score is not log_probability or unknown_count != 1:  # then jieba's reading may part from the handout's
             as_jieba = any_of([False, True])
-    penalty = vary("dag-flat-unknown", 0, 1, 1e-3, 1e-4)  # for each further character of an unknown piece
+    # What an unknown piece costs for each further character, and once.
+    penalty, floor = vary("dag-flat-unknown", (0, 1), (1, 1), (1e-3, 1), (1e-4, 1), (1, 1e-20))
     longest = window(word_counts) if not penalty else 20
     best, first_words = {len(text): 0.0}, {}
     for start in reversed(range(len(text))):
@@ -71,7 +72,7 @@ def search(text: str, word_counts: Counts, as_jieba: bool = False) -> tuple[floa
             pieces = [piece for piece in pieces if piece in word_counts] or pieces
         scores = {}
         for piece in pieces:
-            count = word_counts.get(piece) or unknown_count * penalty ** (len(piece) - 1)
+            count = word_counts.get(piece) or unknown_count * floor * penalty ** (len(piece) - 1)
             scores[piece] = score(count, total) + best[start + len(piece)]
             if multiplies and math.exp(scores[piece]) == 0:
                 scores[piece] = -math.inf

@@ -199,8 +199,8 @@ MISTAKES = [
     ),
     Mistake(
         "stem-rules-chain",
-        "You let another rule of the same step act after `ss` → `ss`, which then protects nothing.",
-        "At most one rule of a step is applied, even a rule that changes nothing.",
+        "You take an `s` off a word that ends in `ss`.",
+        "`ss` → `ss` changes nothing, and no other rule of the step may act after it.",
     ),
     Mistake(
         "stem-shorter-suffix",

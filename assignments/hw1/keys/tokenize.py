@@ -197,7 +197,7 @@ def nltk_book(text: str, group: str) -> list[Any]:
 MISTAKES = [
     Mistake(
         "tok-spaces-only",
-        "You cut the text at white space only, so punctuation stays stuck to words.",
+        "You leave punctuation and clitics stuck to words, as cutting at white space does.",
         "Describe what a token looks like, not what lies between tokens.",
     ),
     Mistake(
@@ -227,7 +227,7 @@ MISTAKES = [
     ),
     Mistake(
         "tok-splits-unit",
-        "You cut `$` or `%` off its number.",
+        "You do not keep `$` or `%` with its number.",
         "A price and a percentage are one token each. Remember that a bare `$` means something else in a pattern.",
     ),
     Mistake(
@@ -292,12 +292,12 @@ MISTAKES = [
     ),
     Mistake(
         "tok-splits-tag",
-        "You cut `#` or `@` off its hashtag or mention.",
+        "You do not keep `#` or `@` with its hashtag or mention.",
         "If your pattern is verbose (`re.X`), a bare `#` starts a comment.",
     ),
     Mistake(
         "tok-splits-emoticon",
-        "You cut an emoticon into punctuation marks.",
+        "You do not keep an emoticon as one token.",
         "An emoticon has eyes, perhaps a nose, and a mouth. Try it before single marks.",
     ),
     Mistake(
@@ -306,7 +306,7 @@ MISTAKES = [
         "Splitting at spaces first loses it. In a verbose pattern (`re.X`), a bare space is ignored.",
     ),
     Mistake(
-        "tok-splits-ellipsis", "You cut an ellipsis into three periods.", "Three periods must be tried before one."
+        "tok-splits-ellipsis", "You do not keep an ellipsis as one token.", "Three periods must be tried before one."
     ),
     Mistake(
         "tok-glues-marks",

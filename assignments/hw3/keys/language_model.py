@@ -34,8 +34,9 @@ class NgramModel:
 
     def add_k(self, word: str, context: list[str], k: float) -> float:
         count, total = self._counts(word, context, self.n)
-        given, seen = len(self.vocabulary), len(self._following[()])
-        size = vary("add-k-size", given + 2, given, given + 1, given + 3, seen, seen + 1, seen + (self.n > 1))
+        size = len(self.vocabulary) + vary("add-k-size", 2, 0, 1, 3)
+        seen = len(self._following[()])  # three more forms take V from the training text
+        size = vary("add-k-size", size, size, size, size, seen, seen + 1, seen + (self.n > 1))
         return (count + k) / (total + vary("add-k-unscaled", k, 1) * size)
 
     def interpolated(self, word: str, context: list[str], weights: list[float]) -> float:

@@ -11,11 +11,7 @@ WEIGHTS = {1: [1.0], 2: [0.25, 0.75], 3: [0.1, 0.3, 0.6]}
 # Perplexity is built on these, so its key names them too.
 IN_ANY_ESTIMATE = [
     *(mistake for mistake in COUNTS.mistakes if mistake.id in ("ngram-keeps-unknown", "ngram-many-ends")),
-    Mistake(
-        "add-k-size",
-        "The size of V is wrong when you add k.",
-        "Which markers can be predicted? Does a word of the vocabulary count if training never saw it?",
-    ),
+    Mistake("add-k-size", "The size of V is wrong in `add_k`.", "Which markers can be predicted, and which cannot?"),
     Mistake("add-k-unscaled", "`add_k` adds the size of V below the line, without k.", "Do they sum to 1 for k = 2?"),
     Mistake(
         "model-end-is-unknown", "`</s>` is read as `<unk>` when it is the word.", "It is in V, not in `vocabulary`."
