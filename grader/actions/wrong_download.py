@@ -25,26 +25,31 @@ def refuse_other_homework(course: Course, assignment: Assignment, path: Path, so
         return
     sample = sources[:: max(1, len(sources) // SAMPLE)]
     submissions = [source.read(writeups=False) for source in sample]
-    votes = Counter(other.name for each in submissions for other in others if _is_rather(each, other, assignment))
+    votes: Counter[str] = Counter()
+    for submission in submissions:
+        signs = {other.name: _signs_of(other, submission, assignment) for other in others}
+        votes.update(name for name, count in signs.items() if 0 < count == max(signs.values()))
     for name, count in votes.most_common(1):
         if 2 * count > len(sample):
             raise UserError(
-                f"{path} holds work for {name}, not for {assignment.name}. Nothing was graded. "
+                f"{path} holds work for {name}, not for {assignment.name}, so nothing was graded. "
                 f"Did you mean: grader grade {name} {path}"
             )
 
 
-def _is_rather(submission: Submission, other: Assignment, ours: Assignment) -> bool:
-    """Whether the files' names or the functions in them speak for the other homework, and hardly at all for ours."""
+def _signs_of(other: Assignment, submission: Submission, ours: Assignment) -> int:
+    """How many of the files' names and functions are the other homework's. None count if the work may be ours."""
     code = {path: data for path, data in submission.originals.items() if suffix(path) in CODE_SUFFIXES}
     defined = {name.decode() for data in code.values() for name in _DEFINITION.findall(data)}
     own_functions, other_functions = _functions(ours) - _functions(other), _functions(other) - _functions(ours)
     if defined & own_functions:
-        return False
-    if other_functions and own_functions:
-        return 2 * len(defined & other_functions) >= len(other_functions)
+        return 0
+    # An adopted homework names no functions, so any might be its own.
+    functions = len(defined & other_functions) if own_functions else 0
     names = [PurePosixPath(path).name for path in code]
-    return any(is_called(name, other.module) for name in names) and not any(is_called(n, ours.module) for n in names)
+    if any(is_called(name, ours.module) for name in names):
+        return functions if 2 * functions >= len(other_functions) else 0
+    return functions + any(is_called(name, other.module) for name in names)
 
 
 def _functions(assignment: Assignment) -> set[str]:

@@ -2,9 +2,15 @@
 
 import json
 import shutil
+from contextlib import nullcontext
+from pathlib import Path
 
 import pytest
 
+from grader import intake
+from grader.actions.wrong_download import refuse_other_homework
+from grader.course import Course
+from grader.errors import UserError
 from tests.gradebook.scratch import DOUBLE, POLICY, SHOUT, TESTS, Scratch, read_csv
 
 TYPO = DOUBLE.replace("2 *", "3 *") + SHOUT
@@ -104,6 +110,26 @@ def test_another_homeworks_download_or_folder_is_refused_before_anything_changes
     assert "holds work for hw2, not for hw1" in ta.refusal("grade", "hw1", wrong, "-o", ta.folder / "out")
     assert "holds the reports of hw1" in ta.refusal("grade", "hw2", wrong, "-o", ta.folder / "out")
     assert (ta.root / "gradebook.sqlite").read_bytes() == before and shown(ta) == ["60", "0", "0"]
+
+
+@pytest.mark.parametrize(
+    ("file", "functions", "meant"),
+    [
+        ("hw1.py", ["tokenize", "normalize"], "hw1"),  # most of it is not begun
+        ("Untitled.py", ["learn_bpe"], "hw1"),
+        ("hw1-2.py", [], "hw1"),
+        ("hw2.py", ["learn_bpe"], None),
+        ("Untitled.py", ["helper"], None),
+    ],
+)
+def test_unfinished_work_shows_whose_download_it_is(tmp_path, file, functions, meant):
+    course = Course.find(Path(__file__).parents[2])
+    code = "import re\n" + "".join(f"def {name}(x): ...\n" for name in functions)
+    for number in (1, 2):
+        (tmp_path / f"family_410{number}_{number}_{file}").write_text(code)
+    ours = course.assignment("hw2")
+    with pytest.raises(UserError, match=f"work for {meant}, not for hw2") if meant else nullcontext():
+        refuse_other_homework(course, ours, tmp_path, intake.find(tmp_path, ours))
 
 
 def test_a_broken_draft_of_another_homework_stops_nothing(ta):
