@@ -41,7 +41,7 @@ def adjust(
         if points and len(overridden) == len(students):
             raise UserError(
                 f"The grade of {overridden[0]} is overridden, so points would not count. "
-                f"Override it again, or first: grader undo override {homework.name} {overridden[0].id}"
+                f"Override it again, or undo that first: grader undo override {homework.name} {overridden[0].id}"
             )
         text = described(adjustment)
         subject = paper.work.id if adjustment.hand_in else homework.roster[students[0]]

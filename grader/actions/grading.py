@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import statistics
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -45,6 +46,15 @@ class GradeRun:
     attention: list[tuple[str, str]] = field(default_factory=list)  # who needs a person, beyond what the results say
     lessons: list[str] = field(default_factory=list)  # what the class's failures say about the tests
     remarks: list[str] = field(default_factory=list)
+
+    @property
+    def spread(self) -> list[str]:
+        """A sentence on the scores, if there are any."""
+        graded = [result for result in self.results if result.status == "graded"]
+        if not (scores := [result.score for result in graded]):
+            return []
+        median = round(statistics.median(scores), 2)
+        return [f"Median {median:g} of {graded[0].max_score:g}, from {min(scores):g} to {max(scores):g}."]
 
 
 @dataclass

@@ -13,6 +13,7 @@ from grader.errors import UserError
 from grader.gradebook import Gradebook
 from grader.gradebook.facts import Column, Sent
 from grader.gradebook.homework import Homework
+from grader.report.wording import counted
 from grader.sheets import Cell, write_csv
 
 
@@ -20,8 +21,13 @@ from grader.sheets import Cell, write_csv
 class File:
     path: Path
     count: int  # of grades or reports
-    advice: str  # what they are, and where to upload them
+    noun: str  # which of those
+    advice: str  # what follows the count: whose they are, and where to upload them
     content: bytes = field(repr=False)
+
+    @property
+    def description(self) -> str:
+        return counted(self.count, self.noun) + self.advice
 
 
 @dataclass
@@ -76,7 +82,7 @@ def _for_other(homework: Homework, folder: Path, choices: Choices, title: str | 
         its = PLATFORMS[platform]
         done.plan, sheet = grade_sheet(homework, its, title or homework.name, choices)
         path = folder / f"{homework.name}-{platform}-grades.csv"
-        done.files.append(File(path, len(done.plan.entries), f"grades. {its.advice}", sheet))
+        done.files.append(File(path, len(done.plan.entries), "grade", f". {its.advice}", sheet))
         done.remarks.append(f"The sheet replaces what {its.name} holds, so enter any change of grade here, not there.")
     if platform == "moodle" and homework.term.policy:
         done.remarks.append("Moodle's download has no times, so work is late only if you have entered it: grader late")
@@ -106,12 +112,12 @@ def _for_canvas(book: Gradebook, homework: Homework, folder: Path, choices: Choi
         # The first course's files have the plain names, as in a class with only one.
         ending = f"-{column.id}" if column is not chosen[0] else ""
         where = f" of {_sections(homework, column)}" if len(chosen) > 1 else ""
-        advice = f"grades for “{column.title}”{where}. In Canvas: Grades > Import."
+        advice = f" for “{column.title}”{where}. In Canvas: Grades > Import."
         path = folder / f"{homework.name}-canvas-grades{ending}.csv"
-        done.files.append(File(path, len(own), advice, _grades_csv(column, own)))
-        advice = f"reports{where}. On the assignment's page: Re-Upload Submissions."
+        done.files.append(File(path, len(own), "grade", advice, _grades_csv(column, own)))
+        advice = f"{where}. On the assignment's page: Re-Upload Submissions."
         path = folder / f"{homework.name}-canvas-feedback{ending}.zip"
-        done.files.append(File(path, len(feedback), advice, reupload.zip_of(feedback)))
+        done.files.append(File(path, len(feedback), "report", advice, reupload.zip_of(feedback)))
     done.files.append(_pages(homework, folder, reports.pages))
 
     if not changes:
@@ -155,8 +161,8 @@ def _grades_csv(column: Column, changes: list[Entry]) -> bytes:
 
 
 def _pages(homework: Homework, folder: Path, pages: dict[str, bytes]) -> File:
-    advice = "reports that the platform cannot hand back, to send some other way."
-    return File(folder / f"{homework.name}-reports.zip", len(pages), advice, reupload.zip_of(pages))
+    advice = " that the platform cannot hand back, to send some other way."
+    return File(folder / f"{homework.name}-reports.zip", len(pages), "report", advice, reupload.zip_of(pages))
 
 
 def _sections(homework: Homework, column: Column) -> str:

@@ -95,7 +95,7 @@ def say_score_moves(moves: "list[Move]") -> None:
         say(f"Grades that move: {len(moves)}", "bold")
     for (homework, submission, text), together in alike.items():
         names = "; ".join(str(move.student) for move in together)
-        say(f"  {homework} {submission}: {text}, for {names}")
+        say(f"  {homework} {submission}".rstrip() + f": {text}, for {names}")
 
 
 def standing(grade: "Grade") -> str:

@@ -61,7 +61,7 @@ def export(
     choices = Choices(zeros, overwrite, scale, individually, all_reports)
     done = actions.export(book, name, output, choices, canvas_id or column, platform.value if platform else None)
     _show_held(done.plan)
-    say_all([*(f"{file.path}: {file.count} {file.advice}" for file in done.files), *done.remarks])
+    say_all([*(f"{file.path}: {file.description}" for file in done.files), *done.remarks])
 
 
 @app.command(rich_help_panel=PANEL)

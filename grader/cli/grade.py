@@ -161,18 +161,13 @@ def _progress() -> Iterator[Callable[[int, int], None]]:
 
 
 def _say_summary(run: "GradeRun", out: Path) -> None:
-    import statistics
-
     from grader.batch.out_folder import CLASS_PAGE, GRADES
 
     results = run.results
     counts = ", ".join(f"{count} {status}" for status, count in Counter(result.status for result in results).items())
     unchanged = f" ({run.unchanged} unchanged, not run again)" if run.unchanged else ""
     say(f"{run.homework}: {counts}{unchanged}.", "bold")
-    if graded := [result for result in results if result.status == "graded"]:
-        scores = [result.score for result in graded]
-        median = round(statistics.median(scores), 2)
-        say(f"Median {median:g} of {graded[0].max_score:g}, from {min(scores):g} to {max(scores):g}.")
+    say_all(run.spread)
     problems = [(each.id, f"{each.status}: {each.message}") for each in results if each.status != "graded"]
     problems += run.attention
     for who, what in problems[:MAX_LISTED]:

@@ -49,7 +49,7 @@ class Deadline:
             text = f"{days} days late? Correct the due date in course.yaml, or confirm: grader late {arguments}"
             return None, Need(NeedKind.LATE_DAYS, text, holds=False)
         if days and origin.platform != "canvas" and not self.extensions:
-            text = f"{origin.platform.capitalize()}'s export shows no extensions; if there was one: grader extend"
+            text = f"{origin.platform.capitalize()}'s export shows no extensions. If there was one: grader extend"
             return days, notice(f"late days: {days}. {text} {arguments}")
         return days, None
 

@@ -143,6 +143,10 @@ class Marks:
         marks.by = last.by
         if last.items:
             marks.items = self._items_of(last)
+            if (
+                not marks.items
+            ):  # they have been removed, and a form that shows neither items nor points would unmark it
+                marks.points = marks.score
         if len(standing) > 1:
             scores = [(marker(mark), self.score(mark, out_of)) for mark in standing]
             rivals = [Rival(by, score) for by, score in scores if score is not None]

@@ -43,13 +43,18 @@ def go_back(anchor: str = "") -> Response:
     return go_to((path if is_ours else url_for("home.index")) + (f"#{anchor}" if anchor else ""))
 
 
+def nothing_yet(name: str) -> Response:
+    tell("That page has nothing to show until hand-ins are graded.")
+    return redirect(url_for("homework.overview", name=name))
+
+
 def download(path: Path) -> Response:
     return send_file(BytesIO(path.read_bytes()), as_attachment=True, download_name=path.name)
 
 
 def tidied(message: str) -> str:
     """What an action says, for someone who is not at a terminal."""
-    return without_flags(without_scratch_paths(message))
+    return without_flags(without_command(without_scratch_paths(message)))
 
 
 def tell(message: str, done: Done | None = None) -> None:
@@ -60,7 +65,7 @@ def tell(message: str, done: Done | None = None) -> None:
         sentences += [listed([_moved(move) for move in done.moves], 4) + "."] if done.moves else []
     change = done.change if done else None
     flash(
-        shorten(printable(tidied(" ".join(sentences))), MAX_MESSAGE_LENGTH),
+        shorten(printable(" ".join(map(tidied, sentences))), MAX_MESSAGE_LENGTH),
         category=str(change or ""),
     )
 

@@ -14,7 +14,7 @@ from grader.errors import UserError
 from grader.gradebook import Gradebook
 from grader.gradebook.feedback import class_reports
 from grader.report.overview import Overview
-from grader.report.wording import counted
+from grader.report.wording import counted, listed
 from grader.site.jobs import Progress
 from grader.site.staff import Staff
 from grader.site.weeks import note_sent
@@ -60,9 +60,13 @@ def grade(order: Order, path: Path, layout: str | None, duplicates: str, progres
     grading = actions.grade(Course.find(order.root), order.homework, path, by=order.by, progress=progress, **settings)
     done = grading.done
     assert done  # with no OUT, work goes into the gradebook or is refused
-    headline = f"{counted(len(grading.results), 'hand-in')} graded."
+    failed = [each for each in grading.results if each.status != "graded"]
+    headline = f"{counted(len(grading.results) - len(failed), 'hand-in')} graded."
+    remarks = [*grading.spread, *grading.remarks, *done.remarks]
+    if failed:
+        remarks.append(f"{len(failed)} could not be graded: {listed([each.id for each in failed])}.")
     regraded = [move for move in done.moves if move.before.work]
-    return Outcome(headline, [*grading.remarks, *done.remarks], _shifts(regraded), change=done.change)
+    return Outcome(headline, remarks, _shifts(regraded), change=done.change)
 
 
 def pull_and_grade(order: Order, folder: Path, canvas_id: str | None, progress: Progress) -> Outcome:

@@ -6,8 +6,13 @@ from datetime import datetime, tzinfo
 from grader.gradebook.grade import Grade
 from grader.report.points import points
 
-_COMMAND = re.compile(r"(\. \w+)?: grader [a-z-]+ .*")
-_FLAG = re.compile(r"--(zeros|overwrite|scale|individually|absent|encoding|duplicates|layout|days|until|at)\b")
+# With the sentence that leads up to it, if that is a sentence of its own.
+_COMMAND = re.compile(
+    r"(\. [\w ]+)?: grader (assign|extend|grade|groups|history|late|regrade|roster|settle|undo)\b.*", re.DOTALL
+)
+_FLAG = re.compile(
+    r"--(zeros|overwrite|scale|individually|absent|encoding|duplicates|layout|days|until|at|all-reports)\b"
+)
 
 
 def standing(grade: Grade) -> str:
@@ -18,7 +23,7 @@ def standing(grade: Grade) -> str:
 
 def without_command(need: str) -> str:
     """The gradebook ends some sentences with the command to type. A page has a form in its place."""
-    return _COMMAND.sub("", need)
+    return _COMMAND.sub("", need).replace("with `grader similar`", "under “Similar work”")
 
 
 def without_flags(message: str) -> str:

@@ -137,6 +137,18 @@ def test_two_markers_at_once(site, sign_in):
     expect(bo.locator(".list tr:has(.when) td:nth-child(2)").nth(1)).to_have_text("Ann")
 
 
+def test_a_comment_outlives_a_refused_mark(site, sign_in):
+    bo = sign_in(site.link_for("Bo"))
+    bo.goto(f"{site.url}{TASKS}/{site.key('5000')}")
+    site.visitor("Ann").open(bo.url).submit("#mark", points="5")
+    press(bo, "c", *"Thin", "Escape")
+    expect(bo.locator("#status")).to_contain_text("This is the newer mark")
+    press(bo, "h")
+    expect(bo.locator("h1").first).to_have_text("Paper 1")
+    marks = site.marks("5000")
+    assert (marks.score, marks.by, [(each.by, each.text) for each in marks.comments]) == (5, "Ann", [("Bo", "Thin")])
+
+
 def test_a_restart_in_mid_marking_loses_nothing(graded_course, tmp_path, sign_in):
     with Served(shutil.copytree(graded_course, tmp_path / "course")) as site:
         page = sign_in(site.link)

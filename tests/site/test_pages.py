@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 from grader import actions
+from grader.site.wording import without_command
 from tests.canvas.mock_canvas import TOKEN, MockCanvas
 from tests.site.serving import RIGHT, Served
 
@@ -65,6 +66,22 @@ def test_a_stale_form_never_overwrites_a_newer_mark(site, head):
     head.open(paper(site, "5000")).submit("#mark", points="5")
     slow.submit("#mark", points="1", status=400)
     assert (site.marks("5000").score, site.marks("5000").by) == (5, "Head")
+
+
+def test_a_markers_other_tab_leaves_their_comment_alone(site, head):
+    other_tab = head.open(paper(site, "5000")).form("#mark")
+    head.open(paper(site, "5000")).submit("#mark", comment="Thin.\nSee page 2.")
+    head.submit(other_tab, points="5")
+    assert [each.text for each in site.marks("5000").comments] == ["Thin.\nSee page 2."]
+    head.open(paper(site, "5000")).submit("#mark", comment="")
+    assert (site.marks("5000").score, site.marks("5000").comments) == (5, [])
+
+
+def test_a_comment_does_not_unmark_a_paper_whose_item_was_removed(site, head):
+    head.open(paper(site, "5000")).submit(".adding form", text="No example", points="2")
+    head.submit("#mark", item=head.page.select_one("[name=item]")["value"])
+    head.submit(".items form", remove="yes").submit("#mark", comment="Fine after all.")
+    assert site.marks("5000").score == 6
 
 
 def test_markers_keep_to_their_share_and_apart(site, head):
@@ -147,6 +164,8 @@ def test_the_sheet_goes_out_and_comes_back(site, head, tmp_path):
     sheet.save(tmp_path / "marks.xlsx")
     head.open("/hw/hw2/mark").submit("#sheet form", upload=tmp_path / "marks.xlsx")
     assert site.marks("5000").score == 4.5
+    packed = zipfile.ZipFile(io.BytesIO(head.open("/hw/hw2/marking.zip").response.content))
+    assert {"hw2-marks.xlsx", "hw2-marks.xlsx.html"} < set(packed.namelist())
 
 
 def test_a_bad_upload_is_named_and_changes_nothing(site, head, tmp_path):
@@ -156,6 +175,18 @@ def test_a_bad_upload_is_named_and_changes_nothing(site, head, tmp_path):
     assert "notes.csv" in head.text and "grader-site" not in head.text
     head.open("/hw/hw2").submit("#grade form", upload=tmp_path / "cut.zip").wait_for_job()
     assert "grader-site" not in head.text and site.grade("5000").earned == 90
+
+
+@pytest.mark.parametrize(
+    ("told", "shown"),
+    [
+        ("the tests now give 4.5. To lift it: grader undo override hw1 7", "the tests now give 4.5"),
+        ("a.zip holds work for hw1. Did you mean: grader grade hw1 a.zip", "a.zip holds work for hw1"),
+        ("Nothing was graded. For more: grader validate hw1", "Nothing was graded. For more: grader validate hw1"),
+    ],
+)
+def test_a_page_leaves_out_only_the_commands_that_it_has_a_form_for(told, shown):
+    assert without_command(told) == shown
 
 
 def test_a_file_on_its_own_is_inert(site, head, tmp_path):

@@ -21,7 +21,7 @@ from grader.site import tasks
 from grader.site.context import book, homework, me, site, term, whole_class
 from grader.site.jobs import Job
 from grader.site.pages.jobs import order_for
-from grader.site.responses import download, page
+from grader.site.responses import download, nothing_yet, page
 from grader.site.scratch import scratch_folder
 from grader.site.wording import standing, without_command
 
@@ -41,12 +41,14 @@ class TermTable:
 @whole_class()
 def results(name: str) -> Response:
     hw = homework(name)
+    if not hw.begun:
+        return nothing_yet(name)
     reports = class_reports(term(), hw)
     job = tally_of(hw, reports)
     if not job.finished.is_set() or job.error:
         return redirect(url_for("jobs.show", id=job.id))
     overview = job.outcome.restated(report.summary() for report in reports)
-    attention = [(each.who, without_command(each.text)) for each in term().attention(name)] if hw.begun else []
+    attention = [(each.who, without_command(each.text)) for each in term().attention(name)]
     keys = {report.id: report.students[0] for report in reports if report.students}
     base = url_for("homework.overview", name=name)
     links = {id: Links(f"{base}/code/{key}", f"{base}/student/{key}/report") for id, key in keys.items()}
@@ -58,6 +60,8 @@ def results(name: str) -> Response:
 @whole_class()
 def similar(name: str) -> Response:
     hw = homework(name)
+    if not hw.begun:
+        return nothing_yet(name)
     job = _kept_job(hw, "Looking for similar work", tasks.find_similar, "classes.similar", class_reports(term(), hw))
     if not job.finished.is_set() or job.error:
         return redirect(url_for("jobs.show", id=job.id))

@@ -22,7 +22,7 @@ from grader.site.pages.files import files_of
 from grader.site.pages.jobs import order_for, outcome_of, start
 from grader.site.pages.marking import neighbours, pile_of
 from grader.site.pages.student import last_change, unless_stale
-from grader.site.responses import go_back, go_to, page, tell
+from grader.site.responses import go_back, go_to, nothing_yet, page, tell
 from grader.submission import Submission
 from grader.text import decode
 
@@ -42,8 +42,7 @@ def first(name: str) -> Response:
     mistake = request.args.get("mistake")
     slips = pile_of(homework(name)).with_mistake(mistake)
     if not slips:
-        tell("There is no code to show yet.")
-        return redirect(url_for("homework.overview", name=name))
+        return nothing_yet(name)
     return redirect(url_for(".listing", name=name, key=slips[0].key, mistake=mistake))
 
 

@@ -96,8 +96,9 @@ def paper(name: str, part: str, criterion: str, key: int) -> Response:
 @routes.post(PAPER)
 def save(name: str, part: str, criterion: str, key: int) -> Response:
     question = find_question(homework(name), part, criterion)
-    points, comment = forms.number("points"), forms.text("comment")
-    items = request.form.getlist("item", type=int)
+    points, items = forms.number("points"), request.form.getlist("item", type=int)
+    # A comment that was not edited here is left alone, since the marker may have changed it in another tab.
+    comment = forms.text("comment") if forms.text("comment") != forms.text("saved comment") else None
     try:
         mark: dict[str, Any] = {"points": points, "items": items, "comment": comment}
         done = actions.mark(book(), name, key, part, criterion, by=me(), seen=forms.text("seen"), **mark)
@@ -180,11 +181,13 @@ def _panel_values(hw: Homework, question: Question, paper: Paper, stale: str = "
     }
 
 
-def _is_saved(name: str, question: Question, key: int, points: float | None, items: list[int], comment: str) -> bool:
+def _is_saved(
+    name: str, question: Question, key: int, points: float | None, items: list[int], comment: str | None
+) -> bool:
     hw = book().homework(name)
     marks = hw.marks(hw.paper(key), question.part).criteria[question.criterion]
-    mine = "".join(each.text for each in marks.comments if each.by == me())
-    return (marks.points, {item.key for item in marks.items}, mine) == (points, set(items), comment)
+    mine = "\n".join(each.text for each in marks.comments if each.by == me())
+    return (marks.points, {item.key for item in marks.items}) == (points, set(items)) and comment in (None, mine)
 
 
 def _my_share(hw: Homework) -> Share:

@@ -1,5 +1,8 @@
 """Rubric items, which are made and changed while marking, and the sheet for markers who are offline."""
 
+import shutil
+from pathlib import Path
+
 from flask import Blueprint
 from werkzeug import Response
 
@@ -49,9 +52,17 @@ def sheet(name: str) -> Response:
         return download(path)
 
 
+@routes.get("/hw/<name>/marking.zip")
+def sheet_with_writeups(name: str) -> Response:
+    with scratch_folder() as folder:
+        name = homework(name).name
+        actions.marks_sheet(book(), name, folder / "all" / f"{name}-marks.xlsx")
+        return download(Path(shutil.make_archive(str(folder / f"{name}-marking"), "zip", folder / "all")))
+
+
 @routes.post("/hw/<name>/marks")
 def import_sheet(name: str) -> Response:
     with forms.upload("file") as path:
-        done = actions.import_marks(book(), homework(name).name, path, by=me())
+        done = actions.import_marks(book(), homework(name).name, path, by=me(), encoding=forms.text("encoding") or None)
     tell("The marks are imported.", done)
     return go_back()

@@ -68,14 +68,17 @@ function edited({ now }) {
 }
 
 const isFullMarks = () => $("#points").value === $("#full-marks").value && !$("[name=item]:checked");
+const hasUnsavedComment = () => $("#comment").value !== $("#saved-comment").value;
 
 async function save() {
   while (savedEdits < edits) {
     const sent = edits;
-    const answer = await post($("#mark").action, new FormData($("#mark")));
+    const form = new FormData($("#mark"));
+    const answer = await post($("#mark").action, form);
     if (answer.status === 409) return showNewerMark(answer);
     if (answer.status !== 200) return interrupt(`Not saved. ${answer.text}`);
     savedEdits = sent;
+    $("#saved-comment").value = form.get("comment");
     noteChange(answer);
     // Only what the site works out is replaced: the marker may be typing in the rest.
     for (const fresh of parse(answer.text).querySelectorAll("[data-live]")) $(`#${fresh.id}`).replaceWith(fresh);
@@ -84,11 +87,11 @@ async function save() {
 }
 
 function showNewerMark(answer) {
-  const typed = $("#comment").value;
+  const typed = hasUnsavedComment() ? $("#comment").value : null;
   savedEdits = edits;
   refusedAt = performance.now();
   $("#panel").replaceWith(parse(answer.text).getElementById("panel"));
-  $("#comment").value = typed;
+  if (typed !== null) $("#comment").value = typed;
   $(".work").focus({ preventScroll: true });
   interrupt("Not saved. This is the newer mark; change it if you disagree.");
 }
@@ -96,6 +99,7 @@ function showNewerMark(answer) {
 // Runs `step` once all is saved, unless the marker has something to look at first.
 function afterSaving(step) {
   if (offline) return;
+  if (hasUnsavedComment()) edits += 1; // one that was refused along with a stale mark
   const before = interruptions;
   $("main").setAttribute("aria-busy", "true");
   inTurn(async () => {
@@ -239,6 +243,7 @@ addEventListener("popstate", () => {
 });
 
 addEventListener("beforeunload", (event) => {
+  if (hasUnsavedComment()) edits += 1;
   if (savedEdits === edits && !offline) return;
   inTurn(save);
   event.preventDefault();
