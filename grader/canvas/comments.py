@@ -32,9 +32,12 @@ class Comment:
         return [stamp for stamp in stamps if stamp.startswith(kind)][-1:] == [self.stamp]
 
 
-def report_digest(homework: Homework, grade: Grade) -> str:
-    """It changes with the report and the grade, but not with the late-day balance, which later homework moves."""
-    result = replace(marked_result(homework.term.database, homework, grade).for_student(), id="")
+def report_digest(homework: Homework, grade: Grade, marked: Result | None = None) -> str:
+    """It changes with the report and the grade, but not with the late-day balance, which later homework moves.
+
+    `marked` is the grade's `marked_result`, from a caller that has read it already.
+    """
+    result = replace((marked or marked_result(homework.term.database, homework, grade)).for_student(), id="")
     adjustments = [(each.points, each.comment, each.place) for each in grade.adjustments]
     report = results_json(result), [part.comment for part in result.parts], *adjustments
     return _digest(report, grade.work and grade.work.upload, grade.score, grade.late_days)

@@ -127,7 +127,7 @@ def _for_canvas(book: Gradebook, homework: Homework, folder: Path, choices: Choi
             "If the last export was uploaded, import Canvas's gradebook again, then export: "
             "what Canvas has already, or somebody has changed there, is then left out."
         )
-    if unchanged := len(skipped - reports.readers):
+    if unchanged := len(skipped - reports.readers.keys()):
         done.remarks.append(
             f"Unchanged since an earlier export: {unchanged} students' reports. --all-reports adds them."
         )

@@ -24,7 +24,7 @@ class ReportFiles:
         self._homework = homework
         self.feedback: dict[str, dict[str, bytes]] = defaultdict(dict)  # for each Canvas course
         self.pages: dict[str, bytes] = {}
-        self.readers: set[int] = set()
+        self.readers: dict[int, str] = {}  # the digest of each one's report
         sharing: dict[Work, list[Grade]] = defaultdict(list)
         for grade in homework.grades.values():
             if grade.work and has_feedback(grade):
@@ -33,10 +33,11 @@ class ReportFiles:
             if any(grade.student.key not in skipped for grade in grades):
                 result = marked_result(homework.term.database, homework, grades[0])
                 reached = self._hand_back(work, grades, result)
-                self.readers |= reached
                 for grade in grades:
                     if grade.student.key not in reached and grade.student.key not in skipped:
                         self._add_page(grade, result)
+                        reached.add(grade.student.key)
+                self.readers |= {key: report_digest(homework, homework.grade(key), result) for key in reached}
 
     def _hand_back(self, work: Work, grades: list[Grade], result: Result) -> set[int]:
         """Returns those whom the file reaches."""
@@ -60,7 +61,6 @@ class ReportFiles:
         name = f"{label}.html" if f"{label}.html" not in self.pages else f"{label}_{student.key}.html"
         own = replace(for_one(result, self._homework.term, self._homework, grade), id=str(student))
         self.pages[name] = render_report(own).encode()
-        self.readers.add(student.key)
 
 
 def delivered(homework: Homework, plan: Plan) -> set[int]:
@@ -85,10 +85,10 @@ def delivered(homework: Homework, plan: Plan) -> set[int]:
     return students
 
 
-def note_exported(homework: Homework, students: set[int]) -> None:
+def note_exported(homework: Homework, stamps: dict[int, str]) -> None:
     database = homework.term.database
     earlier = {each.student: each.stamp for each in database.select(Exported, assignment=homework.name)}
-    for key in students:
-        if (stamp := report_digest(homework, homework.grade(key))) != earlier.get(key):
+    for key, stamp in stamps.items():
+        if stamp != earlier.get(key):
             database.delete(Exported, assignment=homework.name, student=key)
             database.insert(Exported(homework.name, key, stamp, database.revision))

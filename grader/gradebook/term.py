@@ -116,7 +116,7 @@ class Term:
             header += ["Late days elsewhere", "Late days used", "Free days left", "Course penalty"]
         yield [*header, "Weighted subtotal" if self.weighted else "Subtotal", "Out of"]
         for student in self.roster.enrolled:
-            yield self._row(student, [(homework, homework.grade(student.key)) for homework in graded])
+            yield self._row(student, [(homework, homework.grades[student.key]) for homework in graded])
 
     def _row(self, student: Student, grades: list[tuple[Homework, Grade]]) -> list[Cell]:
         row: list[Cell] = [student.name, student.canvas_id, student.sid, student.login, student.email, student.section]
