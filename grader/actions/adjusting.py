@@ -12,6 +12,7 @@ from grader.gradebook.homework import Homework, Who
 from grader.text import decode, shorten
 
 MAX_COMMENT_CHARACTERS = 20_000
+MAX_QUOTED = 300  # characters of a line that is commented on
 
 
 def adjust(
@@ -118,5 +119,5 @@ def _on_a_line(
     lines = decode(submission.files[file]).removesuffix("\n").split("\n")
     if not 1 <= line <= len(lines):
         raise UserError(f"{file} of {paper.work.id} has lines 1 to {len(lines)}, and no line {line}.")
-    source = shorten(lines[line - 1], 300)
+    source = shorten(lines[line - 1], MAX_QUOTED)
     return replace(adjustment, file=file, line=line, place=submission.place(file, line), source=source)

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from grader.gradebook.term import Term
 
 FEWEST_IN_A_SECTION = 3  # for it to be unlikely that all of them handed in nothing
+STUDENT_VIEW = ("studenttest_", "teststudent_")  # how Canvas names what staff upload as its Test Student
 Who = str | int  # as staff type it, or a student's key
 
 
@@ -242,7 +243,8 @@ class Homework:
     def strays(self) -> list[Work]:
         """Work that names somebody who is not on the roster, and is assigned to nobody."""
         unknown = [work for work in self.latest_works if self.ownership.authors(work.row).unknown]
-        return [work for work in unknown if not self.ownership.given_to(work.row)]
+        unassigned = [work for work in unknown if not self.ownership.given_to(work.row)]
+        return [work for work in unassigned if not work.id.startswith(STUDENT_VIEW)]
 
     @property
     def stray_ids(self) -> list[str]:

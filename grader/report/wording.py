@@ -37,9 +37,9 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def listed(names: list[str], limit: int = 5) -> str:
+def listed(names: list[str], limit: int = 5, separator: str = ", ") -> str:
     more = f" and {len(names) - limit:,} more" if len(names) > limit else ""
-    return ", ".join(names[:limit]) + more
+    return separator.join(names[:limit]) + more
 
 
 def unmarked_notice(parts: list[PartResult]) -> str:

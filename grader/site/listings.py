@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from grader.actions.adjusting import MAX_QUOTED
 from grader.gradebook.facts import Adjustment
 from grader.result import Result
 from grader.site.documents.viewer import Viewer
 from grader.submission import Submission
+from grader.text import decode, shorten
 
 MAX_LINES = 20_000  # of all files together
 
@@ -43,7 +45,7 @@ def listings_of(
     failures = _failures_by_place(result)
     by_line = defaultdict(list)
     for comment in comments:
-        by_line[comment.file, comment.line].append(comment)
+        by_line[comment.file, _line_now(comment, submission)].append(comment)
     listings, room = [], MAX_LINES
     for path in paths:
         if room <= 0:
@@ -55,6 +57,16 @@ def listings_of(
         listings.append(Listing(path, lines))
         room -= len(lines)
     return listings
+
+
+def _line_now(comment: Adjustment, submission: Submission) -> int | None:
+    """In a corrected copy or a later hand-in, the line that was commented on may have moved, or be gone."""
+    if not (line := comment.line):
+        return None
+    lines = decode(submission.files.get(comment.file or "", b"")).split("\n")
+    quoted = comment.source.strip()
+    same = [number for number, text in enumerate(lines, start=1) if shorten(text, MAX_QUOTED).strip() == quoted]
+    return min(same, key=lambda number: abs(number - line), default=None)
 
 
 def _failures_by_place(result: Result) -> dict[str, dict[str, None]]:

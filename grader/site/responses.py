@@ -62,7 +62,8 @@ def tell(message: str, done: Done | None = None) -> None:
     sentences = [message]
     if done:
         sentences = [message if done.change else "Nothing changed.", *done.remarks]
-        sentences += [listed([_moved(move) for move in done.moves], 4) + "."] if done.moves else []
+        moves = [_moved(move) for move in done.moves if standing(move.before) != standing(move.after)]
+        sentences += [listed(moves, 4, "; ") + "."] if moves else []
     change = done.change if done else None
     flash(
         shorten(printable(" ".join(map(tidied, sentences))), MAX_MESSAGE_LENGTH),

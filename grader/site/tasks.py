@@ -99,7 +99,7 @@ def export(
     done = actions.export(book, order.homework, folder, choices, canvas_id, platform)
     note_sent(homework, Staff(order.root))
     headline = "The files are ready." if done.files else "There is nothing to send."
-    return Outcome(headline, done.remarks, left_out=_left_out(done.plan), more=done.files)
+    return Outcome(headline, [*_strays(done.plan), *done.remarks], left_out=_left_out(done.plan), more=done.files)
 
 
 def push(
@@ -116,7 +116,7 @@ def push(
     if agreed is None:
         shown = "stay hidden until you post them" if pushing.posts_manually else "show at once"
         headline = f"{counted(len(shifts), 'grade')} would go to Canvas, and {shown}." if shifts else "Nothing to send."
-        return Outcome(headline, shifts=shifts, left_out=_left_out(pushing.plan))
+        return Outcome(headline, _strays(pushing.plan), shifts, _left_out(pushing.plan))
     if shifts != agreed:
         raise UserError("Grades have changed since the preview, here or in Canvas. Nothing was sent: preview again.")
     problems, sent = [], 0
@@ -157,6 +157,11 @@ def find_similar(order: Order, progress: Progress) -> Any:
 
 def _shifts(moves: list[Move]) -> list[Shift]:
     return [Shift(move.student.key, str(move.student), standing(move.before), standing(move.after)) for move in moves]
+
+
+def _strays(plan: Plan) -> list[str]:
+    warning = f"Work with an unknown author counts for nobody, and may be a missing student's: {listed(plan.strays)}."
+    return [warning] if plan.strays else []
 
 
 def _left_out(plan: Plan) -> dict[str, list[str]]:

@@ -45,7 +45,9 @@ class Week:
             return "groups"
         if not self.begun:
             return "grade"
-        if self.to_settle:
+        # Work whose author is unknown cannot be dismissed, so it comes first only while it may be a missing student's.
+        may_be_missed = self.states["missing"] and not self.sent
+        if any(may_be_missed or each.kind is not NeedKind.UNKNOWN_AUTHOR for each in self.to_settle):
             return "settle"
         if self.unmarked:
             return "mark"

@@ -134,6 +134,27 @@ def test_a_corrected_copy_counts_only_once_it_is_accepted(site, head):
     assert head.open(paper(site, "5008")).page.select(".pdf-page"), "the write-up is still there"
 
 
+def test_a_comment_follows_its_line_into_a_corrected_copy(site, head):
+    code = f"/hw/hw2/code/{site.key('5008')}"
+    head.open(code).submit("#line-comment", file="hw2.py", line="2", comment="Good.")
+    head.submit("#line-comment", file="hw2.py", line="3", comment="Misspelt.")
+    mended = "import re\n" + head.open(f"{code}/copy").page.textarea.text.removeprefix("\n").replace("wrods", "words")
+    head.submit("#copy", **{"source 0": mended}).wait_for_job().submit("#accept", comment="Mended.")
+    assert "Good." in head.page.select_one("#line-1-3 + .aside-line").text
+    assert "Misspelt." in head.page.select_one(".panel").text
+
+
+def test_work_with_an_unknown_author_is_told_of_and_holds_up_nothing_if_nobody_is_missing(site, head, tmp_path):
+    head.open("/hw/hw2").submit("#settle form", days="1")
+    with zipfile.ZipFile(tmp_path / "more.zip", "w") as download:
+        download.writestr("stranger_9999_1_hw2.py", RIGHT)
+        download.writestr("studenttest_4999_2_hw2.py", RIGHT)
+    head.submit("#grade form", upload=tmp_path / "more.zip").wait_for_job()
+    assert "Median 90 of 90" in head.text and "Mark the write-ups" in head.open("/").text
+    head.open("/hw/hw2").submit("#send form").wait_for_job()
+    assert "a missing student's: stranger_9999." in head.text
+
+
 def test_exceptions_are_made_seen_and_undone_on_the_students_page(site, head):
     address = f"/hw/hw2/student/{site.key('5000')}"
     stale = head.open(address).form("form[action$=adjust]")
