@@ -4,7 +4,7 @@ An action is told who does it, prints nothing, and returns what it did. It raise
 """
 
 from grader.actions.adjusting import adjust, comment_on_diagnosis
-from grader.actions.correcting import Trial, accept_correction, correct, try_correction
+from grader.actions.correcting import TriedCopy, accept_correction, correct, try_correction
 from grader.actions.decisions import assign, excuse, extend, late, override, settle_canvas, withdraw
 from grader.actions.done import Done, Move
 from grader.actions.grading import GradeRun, Preview, apply_regrade, grade, preview_regrade
@@ -30,7 +30,7 @@ __all__ = [
     "Options",
     "Preview",
     "Stale",
-    "Trial",
+    "TriedCopy",
     "accept_correction",
     "add_rubric_item",
     "adjust",

@@ -21,7 +21,7 @@ CORRECTED = Note("Staff corrected a copy of your work, and that copy was graded.
 
 
 @dataclass(frozen=True)
-class Trial:
+class TriedCopy:
     """A corrected copy that has been graded, and does not count yet."""
 
     hand_in: int
@@ -32,7 +32,7 @@ class Trial:
 
 def try_correction(
     book: Gradebook, hw: str, who: Who, files: Path | Mapping[str, bytes], *, options: Options = DEFAULTS
-) -> Trial:
+) -> TriedCopy:
     """`files` is a file, folder or zip, or new content for some of `Submission.files`. The rest stay as they are."""
     from grader.actions.result_store import GradebookStore
     from grader.batch.run import Run
@@ -64,7 +64,7 @@ def try_correction(
     run.grade(store.submissions([row]), store, lambda: None)
     store.write()
     ((_, result),) = store.graded
-    return Trial(row.key, result, book.result(work), storage.get_result(book.database, result))
+    return TriedCopy(row.key, result, book.result(work), storage.get_result(book.database, result))
 
 
 def accept_correction(

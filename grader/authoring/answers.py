@@ -81,12 +81,12 @@ class _OneWay(TrustedCode):
 
 
 @dataclass
-class Exchange:
+class AnsweredCall:
     call: Call
     answer: Any = None
 
 
-Transcript = list[tuple[Outcome, list[Exchange]]]
+Transcript = list[tuple[Outcome, list[AnsweredCall]]]
 
 
 def run_model(bench: Bench) -> Transcript:
@@ -98,7 +98,7 @@ def run_model(bench: Bench) -> Transcript:
         for run in judge.run([test for test in judge.tests if test.part in parts], bench.code(model), record=True):
             is_excused = run.test.model_may_fail and run.outcome.failure and run.outcome.failure.kind is not Kind.ERROR
             outcome = replace(run.outcome, failure=None) if is_excused else run.outcome
-            transcript.append((outcome, [Exchange(*pair) for pair in run.calls]))
+            transcript.append((outcome, [AnsweredCall(*pair) for pair in run.calls]))
     return transcript
 
 

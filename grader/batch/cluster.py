@@ -31,7 +31,9 @@ def cluster_judges(
     except ImportError:
         raise UserError("--cluster needs Dask. In tokengrade's folder, run: pip install '.[cluster]'") from None
     root = assignment.course_root or assignment.folder
-    order = worker.Order(uuid.uuid4().hex, assignment.name, _zip(root, path), str(root), engine_digest(), confine)
+    order = worker.ClusterOrder(
+        uuid.uuid4().hex, assignment.name, _zip(root, path), str(root), engine_digest(), confine
+    )
     try:
         client: Any = distributed.Client(address, timeout=CONNECT_SECONDS)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
@@ -53,7 +55,7 @@ def _zip(root: Path, submissions: Path) -> bytes:
     return content.getvalue()
 
 
-def _prove_workers(client: Any, order: worker.Order) -> None:
+def _prove_workers(client: Any, order: worker.ClusterOrder) -> None:
     """A worker that joins later proves itself before its first task."""
     try:
         client.wait_for_workers(1, timeout=CONNECT_SECONDS)
@@ -69,7 +71,7 @@ def _prove_workers(client: Any, order: worker.Order) -> None:
 
 
 def _grade(
-    client: Any, order: worker.Order, assignment: Assignment, jobs: Iterator[Job], publish: Publish
+    client: Any, order: worker.ClusterOrder, assignment: Assignment, jobs: Iterator[Job], publish: Publish
 ) -> Iterator[Graded]:
     import distributed
 

@@ -24,7 +24,7 @@ IDLE_SECONDS = 600  # after which a judge whose client has gone removes its copy
 
 
 @dataclass(frozen=True)
-class Order:
+class ClusterOrder:
     """All that a worker needs, with no shared disk."""
 
     run: str
@@ -39,7 +39,7 @@ _idle: dict[str, list["subprocess.Popen[bytes]"]] = {}
 _lock = threading.Lock()
 
 
-def grade(order: Order, jobs: list[Job]) -> list[Graded]:
+def grade(order: ClusterOrder, jobs: list[Job]) -> list[Graded]:
     """With no jobs, it only starts a judge, which proves its confinement."""
     with _lock:
         waiting = _idle.setdefault(order.run, [])

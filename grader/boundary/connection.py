@@ -10,7 +10,8 @@ from typing import Any
 
 from grader.boundary.exchange import JudgeExchange
 from grader.boundary.refusal import unsupported
-from grader.boundary.stand_ins import Remote, StandInClass, is_stand_in, remote_class
+from grader.boundary.remote import Remote, remote_class
+from grader.boundary.stand_ins import StandInClass, is_stand_in
 from grader.boundary.surroundings import Surroundings
 from grader.result import Kind
 from grader.sandbox import wire

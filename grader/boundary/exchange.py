@@ -14,20 +14,11 @@ from typing import Any
 
 from grader.boundary.mocks import is_mock, spying_on
 from grader.boundary.refusal import unsupported
-from grader.boundary.source import Source
-from grader.boundary.stand_ins import (
-    Method,
-    Peer,
-    Remote,
-    RemoteClass,
-    StandInClass,
-    StandInModule,
-    make_class,
-    remote_class,
-    remote_module,
-)
+from grader.boundary.remote import Peer, Remote, RemoteClass, remote_class
+from grader.boundary.source import SuiteSource
+from grader.boundary.stand_ins import Method, StandInClass, StandInModule, make_class, remote_module
 from grader.sandbox import value_types
-from grader.sandbox.inside.exchange import ITEMS_PER_MESSAGE, Exchange, Link, is_held
+from grader.sandbox.inside.exchange import ITEMS_PER_MESSAGE, Exchange, Linked, is_held
 from grader.sandbox.inside.objects import SPECIAL_METHODS
 
 _UNNAMED = {cls.__name__: cls for cls in vars(types).values() if isinstance(cls, type) and cls.__module__ == "builtins"}
@@ -43,14 +34,14 @@ _FEW_ORIGINALS = 16
 class JudgeExchange(Exchange):
     """Everything that `build` is given comes from student code."""
 
-    def __init__(self, connection: Peer, source: Source) -> None:
+    def __init__(self, connection: Peer, source: SuiteSource) -> None:
         super().__init__(side=0)
         self._source, self.provided, self.libraries = source, source.provided, source.libraries
         self.remotes: dict[int, Remote] = {}  # by the id of a stand-in
         self.foreign_packages: set[str] = set()  # libraries of whose objects the tests hold only stand-ins
         self.seconds_on_large_values = 0.0  # spent on keeping them in step, which is no test's doing
         self._connection = connection
-        self._originals: dict[int, Link] = {}  # the suite's own containers, before student code changed them
+        self._originals: dict[int, Linked] = {}  # the suite's own containers, before student code changed them
         self._originals_allowed = _FEW_ORIGINALS
         self._received: dict[int, Any] = {}
         self._stand_in_classes: dict[int, type] = {}  # by the id of the class that tests see
@@ -77,13 +68,13 @@ class JudgeExchange(Exchange):
         yield
         self.seconds_on_large_values += process_time() - started
 
-    def refill(self, link: Link, items: list[Any]) -> None:
+    def refill(self, link: Linked, items: list[Any]) -> None:
         is_the_suites = link.number % 2 == 0
         if is_the_suites and id(link.container) not in self._originals:
             if len(self._originals) >= self._originals_allowed:
                 self._originals = {key: each for key, each in self._originals.items() if is_held(each)}
                 self._originals_allowed = _FEW_ORIGINALS + 2 * len(self._originals)
-            self._originals[id(link.container)] = Link(link.container, link.number, link.kind, link.items)
+            self._originals[id(link.container)] = Linked(link.container, link.number, link.kind, link.items)
         super().refill(link, items)
 
     def undo_changes(self) -> None:

@@ -15,7 +15,7 @@ from typing import Any
 from grader.boundary.blame import blame
 from grader.boundary.patches import patched
 from grader.boundary.stand_ins import StandInModule, stand_in_for
-from grader.boundary.statements import IMPORT_ALL, Statement
+from grader.boundary.statements import IMPORT_ALL, SuiteStatement
 from grader.boundary.student_side import StudentSide
 from grader.errors import UserError
 from grader.result import Kind
@@ -164,7 +164,7 @@ class Imports:
         around.faults.clear()
         return fault
 
-    def _settle_while_listing(self, file: str, statement: Statement, error: BaseException) -> None:
+    def _settle_while_listing(self, file: str, statement: SuiteStatement, error: BaseException) -> None:
         """What goes wrong with a blank says nothing, unless it keeps tests from being defined."""
         if isinstance(error, UserError) and str(self._source.folder) in str(error):
             raise error

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from types import ModuleType
 from typing import Any
 
-from grader.boundary.source import Source
+from grader.boundary.source import SuiteSource
 from grader.sandbox.inside.path_hooks import Patch
 
 Key = tuple[str, str]  # the name of a module or a class, and of its attribute
@@ -41,7 +41,7 @@ def _put(owner: Any, name: str, value: Any) -> None:
 class Replacements:
     """Watches the attributes that a test may replace, whether by mock, by monkeypatch or by assignment."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: SuiteSource) -> None:
         self._source = source
         self._watched: dict[Key, Patch] = {}  # with the usual value
         self._watches_environment = source.mentions("environ|setenv")

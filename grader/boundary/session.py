@@ -13,7 +13,7 @@ from pathlib import Path
 from grader.boundary.guards import Guards
 from grader.boundary.imports import Blank, FatalStatements, Imports
 from grader.boundary.patches import patched
-from grader.boundary.source import Source
+from grader.boundary.source import SuiteSource
 from grader.boundary.student_side import InTheJudge, StudentSide
 from grader.boundary.surroundings import Surroundings
 from grader.boundary.workspace import Workspace
@@ -29,7 +29,7 @@ class Session:
 
 @contextlib.contextmanager
 def open_session(
-    source: Source,
+    source: SuiteSource,
     handed_in: dict[str, bytes],
     parent: Path,
     student_side: Callable[[Surroundings], StudentSide],
@@ -64,7 +64,7 @@ def open_session(
         yield Session(surroundings, student, imports)
 
 
-def open_blank_session(source: Source, parent: Path) -> contextlib.AbstractContextManager[Session]:
+def open_blank_session(source: SuiteSource, parent: Path) -> contextlib.AbstractContextManager[Session]:
     """For listing a suite's tests, with a blank in place of all student code."""
     blanks = dict.fromkeys(source.student_files, b"")
     return open_session(source, blanks, parent, lambda surroundings: InTheJudge(surroundings, Blank()), None)

@@ -8,7 +8,7 @@ from functools import cached_property
 from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
 
-from grader.boundary.statements import Statement, compile_statements
+from grader.boundary.statements import SuiteStatement, compile_statements
 from grader.course import Assignment
 from grader.course.assignment import Adopted
 from grader.errors import UserError
@@ -17,7 +17,7 @@ FOLDER = "autograder"
 ANSWER_LIKE = re.compile(r"expect|answer|solution|soln|gold|secret|hidden|correct|\bkeys?\b|\bref(erence)?\b|\.out$")
 
 
-class Source:
+class SuiteSource:
     """A suite that runs where it lies, in a working folder that holds only the submission and the homework's data."""
 
     is_on_gradescope = False  # whether it knows its folders as /autograder/source and /autograder/submission
@@ -38,7 +38,7 @@ class Source:
         self.perhaps_needed: list[str] = []  # student code that looks for one of these gets an error, not a zero
         self.import_path: list[str] = []  # within the working folder
         self.module_names: set[str] = set()  # under which `texts` have been imported
-        self._statements: dict[str, list[Statement]] = {}
+        self._statements: dict[str, list[SuiteStatement]] = {}
 
     def mentions(self, pattern: str) -> bool:
         if pattern not in self._mentions:
@@ -99,7 +99,7 @@ class Source:
         is_known = package in sys.stdlib_module_names or package in self.libraries or module in self.provided
         return is_known and not self.has_module(module)
 
-    def statements(self, name: str) -> list[Statement]:
+    def statements(self, name: str) -> list[SuiteStatement]:
         if name not in self._statements:
             self._statements[name] = compile_statements(self.texts[name], self.folder / name, self.is_for_pytest)
         return self._statements[name]
@@ -113,7 +113,7 @@ class Source:
         return tuple(f"{self.assignment.folder / portion}{os.sep}" for portion in ("public", "hidden"))
 
 
-class AdoptedSource(Source):
+class AdoptedSource(SuiteSource):
     """A suite that was written to lie in one folder with the submission, of which each run gets a copy."""
 
     is_on_gradescope = True
@@ -158,12 +158,14 @@ def put_back(files: Mapping[str, bytes], adopted: Adopted) -> dict[str, bytes]:
     return placed
 
 
-def own_source(assignment: Assignment, libraries: list[str]) -> Source:
+def own_source(assignment: Assignment, libraries: list[str]) -> SuiteSource:
     """For the suites in a homework's public/ and hidden/."""
     paths = [path for portion in ("public", "hidden") for path in sorted((assignment.folder / portion).rglob("*.py"))]
     helpers = {path.name for path in (assignment.folder / "starter").glob("*.py")} - {path.name for path in paths}
     text = "\n".join(path.read_text("utf-8", "replace") for path in paths)
-    return Source(assignment, text, {name: name for name in (assignment.settings.file, *sorted(helpers))}, libraries)
+    return SuiteSource(
+        assignment, text, {name: name for name in (assignment.settings.file, *sorted(helpers))}, libraries
+    )
 
 
 def list_files(folder: Path) -> list[str]:

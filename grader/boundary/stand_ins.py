@@ -3,13 +3,13 @@
 import contextlib
 from abc import ABCMeta
 from collections.abc import Callable, Iterator, Sized
-from dataclasses import dataclass, field
 from functools import partial
 from types import MethodType, ModuleType
-from typing import Any, Protocol
+from typing import Any
 
+from grader.boundary.remote import Peer, RemoteClass, remote_class
 from grader.result import Kind
-from grader.sandbox import value_types, wire
+from grader.sandbox import value_types
 from grader.sandbox.inside.objects import SPECIAL_METHODS
 from grader.sandbox.process import Fault
 
@@ -20,71 +20,6 @@ _NEVER_ASKED |= {"__array_interface__", "__array_struct__"}  # numpy would follo
 _OF_AN_EXCEPTION = {"__traceback__", "__cause__", "__context__", "__suppress_context__", "__notes__"}
 _OF_AN_EXCEPTION |= {"with_traceback", "add_note"}
 _OF_A_MODULE = {"__name__", "__spec__", "__loader__", "__package__", "__path__", "__file__", "__cached__", "__class__"}
-
-
-@dataclass(slots=True)
-class Remote:
-    """What is known of an object in the student process."""
-
-    number: int
-    hash: int | None = None  # as it was when the object first crossed
-    hides_methods: bool = False
-    name: str = ""
-    label: str = ""  # what the test knows a function or an iterator as, and so what it is timed under
-    moment: int = -1  # at which `attributes` were true
-    definitions: dict[str, Any] | None = None  # of a module: its functions and classes, which are not rebound
-    drawn_ahead: list[Any] = field(default_factory=list)  # of an iterator: its next items, last first
-    drawn_in_a_row: int = 0
-    seconds_drawing: float = 0  # those items, which share the time of one call
-    _attributes: Any = b""
-
-    def learn(self, packed: bytes, moment: int) -> None:
-        self._attributes, self.moment = packed, moment
-
-    def attributes(self) -> dict[str, Any]:
-        if type(self._attributes) is not dict:
-            try:
-                self._attributes = dict(wire.unpack_answer(self._attributes)) if self._attributes else {}
-            except (wire.BadMessage, TypeError, ValueError):
-                self._attributes = {}
-        return self._attributes
-
-
-class Peer(Protocol):
-    """The connection to a student process, as far as stand-ins need it."""
-
-    is_local: bool
-    result_mb: float
-
-    @property
-    def moment(self) -> int: ...
-    def do(self, *request: Any) -> Any: ...
-    def call(self, target: Any, method: str | None, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any: ...
-    def attribute(self, target: Any, name: str) -> Any: ...
-    def next_item(self, iterator: Any) -> Any: ...
-    def remote(self, stand_in: Any) -> Remote: ...
-    def name_of(self, value: Any) -> str: ...
-    def label(self, value: Any, label: str) -> None: ...
-    def fail(self, fault: Fault) -> Fault: ...
-    def refuse(self, what: str) -> Fault: ...
-
-
-@dataclass
-class RemoteClass:
-    """What is known of a class in the student process."""
-
-    connection: Peer
-    base: Any  # the built-in kind of value that it extends
-    real: type | None  # the judge's own copy of it, or of its nearest ancestor from a library
-    methods: frozenset[str]
-    has_own_equality: bool
-    is_iterator: bool = False
-    is_large: bool = False  # its instances are built-in values that are too large to copy
-
-
-def remote_class(cls: Any) -> RemoteClass:
-    found: RemoteClass = type.__getattribute__(cls, "__remote_class__")
-    return found
 
 
 def is_stand_in(value: object) -> bool:

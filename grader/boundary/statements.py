@@ -13,7 +13,7 @@ from grader.errors import UserError
 IMPORT_ALL = "__import_all__"
 
 
-class Statement(NamedTuple):
+class SuiteStatement(NamedTuple):
     code: CodeType
     line: int
     defines: list[str]  # if it does nothing but define these, its failure costs only the tests that use them
@@ -31,7 +31,7 @@ def parse(text: str, path: Path) -> ast.Module:
             raise UserError(f"{path}, line {getattr(error, 'lineno', 1)}: {cause}") from None
 
 
-def compile_statements(text: str, path: Path, for_pytest: bool) -> list[Statement]:
+def compile_statements(text: str, path: Path, for_pytest: bool) -> list[SuiteStatement]:
     statements, flags = [], 0
     tree = ast.fix_missing_locations(_StarImports().visit(parse(text, path)))
     with warnings.catch_warnings():
@@ -46,7 +46,9 @@ def compile_statements(text: str, path: Path, for_pytest: bool) -> list[Statemen
             code = compile(ast.Module([node], []), path, "exec", flags, dont_inherit=True)
             flags |= code.co_flags & __future__.annotations.compiler_flag
             is_test = isinstance(node, ast.FunctionDef) and node.name.startswith("test")
-            statements.append(Statement(code, node.lineno, _defines(node), is_test or isinstance(node, ast.ClassDef)))
+            statements.append(
+                SuiteStatement(code, node.lineno, _defines(node), is_test or isinstance(node, ast.ClassDef))
+            )
     return statements
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from grader.boundary.patches import Replacements, patched
-from grader.boundary.source import Source
+from grader.boundary.source import SuiteSource
 from grader.boundary.workspace import Workspace
 from grader.result import Kind
 from grader.sandbox import wire
@@ -26,7 +26,7 @@ class MadeCall:
 
 
 class Surroundings:
-    def __init__(self, source: Source, workspace: Workspace) -> None:
+    def __init__(self, source: SuiteSource, workspace: Workspace) -> None:
         self.source = source
         self.workspace = workspace
         self.replacements = Replacements(source)

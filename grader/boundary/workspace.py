@@ -10,7 +10,7 @@ from typing import Any
 
 from grader.boundary.redirection import Redirection
 from grader.boundary.refusal import unsupported
-from grader.boundary.source import ANSWER_LIKE, FOLDER, Source
+from grader.boundary.source import ANSWER_LIKE, FOLDER, SuiteSource
 from grader.sandbox.inside.paths import TEMPORARY
 from grader.sandbox.inside.shared_state import FileChanges
 
@@ -20,7 +20,7 @@ _MAX_PATH = 500
 
 
 class Workspace:
-    def __init__(self, source: Source, handed_in: dict[str, bytes], parent: Path) -> None:
+    def __init__(self, source: SuiteSource, handed_in: dict[str, bytes], parent: Path) -> None:
         self.top = tempfile.mkdtemp(dir=parent)
         self.folder, self.submission = f"{self.top}{os.sep}source", f"{self.top}{os.sep}submission"
         self.changes: list[tuple[str, bytes | bool]] = []  # that a student process should be told of, in order

@@ -17,7 +17,7 @@ _STAMP = re.compile(r"\[(?:group )?report [0-9a-f]{8}\]")
 
 
 @dataclass(frozen=True)
-class Comment:
+class ReportComment:
     text: str
     stamp: str
     report: Callable[[], Result]  # to attach
@@ -43,17 +43,17 @@ def report_digest(homework: Homework, grade: Grade, marked: Result | None = None
     return _digest(report, grade.work and grade.work.upload, grade.score, grade.late_days)
 
 
-def own_comment(homework: Homework, grade: Grade, canvas_deducts: bool) -> Comment:
+def own_comment(homework: Homework, grade: Grade, canvas_deducts: bool) -> ReportComment:
     """A student's grade, late-day balance and report."""
     sentences = [grade_sentence(homework, grade), lateness_sentence(grade), homework.term.balance(grade.student)]
     if canvas_deducts:
         sentences.append("That is before Canvas's own deduction for lateness.")
     text = " ".join(filter(None, [*sentences, "Your report is attached."]))
     stamp = f"[report {report_digest(homework, grade)}]"
-    return Comment(text, stamp, partial(report_for, homework.term, homework, grade))
+    return ReportComment(text, stamp, partial(report_for, homework.term, homework, grade))
 
 
-def group_comment(homework: Homework, grades: list[Grade]) -> Comment:
+def group_comment(homework: Homework, grades: list[Grade]) -> ReportComment:
     """The report on a group's work, with nothing that is one member's own."""
 
     def report() -> Result:
@@ -61,7 +61,7 @@ def group_comment(homework: Homework, grades: list[Grade]) -> Comment:
 
     text = " ".join(filter(None, [lateness_sentence(grades[0]), "The report on your group's work is attached."]))
     digests = sorted({report_digest(homework, grade) for grade in grades})
-    return Comment(text, f"[group report {_digest(digests)}]", report, to_group=True)
+    return ReportComment(text, f"[group report {_digest(digests)}]", report, to_group=True)
 
 
 def has_own_news(homework: Homework, grade: Grade) -> bool:

@@ -18,7 +18,7 @@ from grader.sheets import Cell, write_csv
 
 
 @dataclass(frozen=True)
-class File:
+class ExportedFile:
     path: Path
     count: int  # of grades or reports
     noun: str  # which of those
@@ -33,7 +33,7 @@ class File:
 @dataclass
 class Export:
     plan: Plan = field(default_factory=Plan)
-    files: list[File] = field(default_factory=list)
+    files: list[ExportedFile] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 
 
@@ -82,7 +82,7 @@ def _for_other(homework: Homework, folder: Path, choices: Choices, title: str | 
         its = PLATFORMS[platform]
         done.plan, sheet = grade_sheet(homework, its, title or homework.name, choices)
         path = folder / f"{homework.name}-{platform}-grades.csv"
-        done.files.append(File(path, len(done.plan.entries), "grade", f". {its.advice}", sheet))
+        done.files.append(ExportedFile(path, len(done.plan.entries), "grade", f". {its.advice}", sheet))
         done.remarks.append(f"The sheet replaces what {its.name} holds, so enter any change of grade here, not there.")
     if platform == "moodle" and homework.term.policy:
         done.remarks.append("Moodle's download has no times, so work is late only if you have entered it: grader late")
@@ -114,10 +114,10 @@ def _for_canvas(book: Gradebook, homework: Homework, folder: Path, choices: Choi
         where = f" of {_sections(homework, column)}" if len(chosen) > 1 else ""
         advice = f" for “{column.title}”{where}. In Canvas: Grades > Import."
         path = folder / f"{homework.name}-canvas-grades{ending}.csv"
-        done.files.append(File(path, len(own), "grade", advice, _grades_csv(column, own)))
+        done.files.append(ExportedFile(path, len(own), "grade", advice, _grades_csv(column, own)))
         advice = f"{where}. On the assignment's page: Re-Upload Submissions."
         path = folder / f"{homework.name}-canvas-feedback{ending}.zip"
-        done.files.append(File(path, len(feedback), "report", advice, reupload.zip_of(feedback)))
+        done.files.append(ExportedFile(path, len(feedback), "report", advice, reupload.zip_of(feedback)))
     done.files.append(_pages(homework, folder, reports.pages))
 
     if not changes:
@@ -160,9 +160,9 @@ def _grades_csv(column: Column, changes: list[Entry]) -> bytes:
     return write_csv(rows).removeprefix(codecs.BOM_UTF8)
 
 
-def _pages(homework: Homework, folder: Path, pages: dict[str, bytes]) -> File:
+def _pages(homework: Homework, folder: Path, pages: dict[str, bytes]) -> ExportedFile:
     advice = " that the platform cannot hand back, to send some other way."
-    return File(folder / f"{homework.name}-reports.zip", len(pages), "report", advice, reupload.zip_of(pages))
+    return ExportedFile(folder / f"{homework.name}-reports.zip", len(pages), "report", advice, reupload.zip_of(pages))
 
 
 def _sections(homework: Homework, column: Column) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from grader.report import wording
-from grader.report.outline import Section, first_to_fix, sections
+from grader.report.outline import PartOutline, first_to_fix, sections
 from grader.report.points import out_of
 from grader.report.text import diagnosis_lines, exhibit_lines, failure_lines, grade_lines, note_lines
 from grader.result import Result
@@ -35,13 +35,13 @@ def _report(result: Result) -> Iterator[str]:
             yield "\n\n".join(paragraphs)
 
 
-def _heading(section: Section) -> str:
+def _heading(section: PartOutline) -> str:
     part = section.part
     score = wording.NOT_MARKED if section.score is None else out_of(section.score, part.max_score)
     return f"{part.title}{' (extra credit)' * part.extra_credit}: {score}"
 
 
-def _paragraphs(section: Section) -> Iterator[Iterable[str]]:
+def _paragraphs(section: PartOutline) -> Iterator[Iterable[str]]:
     if section.part.comment:
         yield [section.part.comment]
     yield from map(diagnosis_lines, section.part.diagnoses)

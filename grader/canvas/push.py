@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from grader.canvas import columns
 from grader.canvas.api import Json, Refused
-from grader.canvas.comments import Comment, group_comment, has_own_news, own_comment
+from grader.canvas.comments import ReportComment, group_comment, has_own_news, own_comment
 from grader.canvas.plan import Choices, Entry, Plan, hold_split_groups, make_plan
 from grader.canvas.remote import RemoteAssignment, attachment_ids, find_assignments, posted_grade
 from grader.errors import UserError
@@ -24,7 +24,7 @@ _MODERATED = "is moderated, and Canvas takes no grade for it until the moderator
 @dataclass(frozen=True)
 class Update:
     entry: Entry
-    comments: list[Comment]  # those that Canvas lacks
+    comments: list[ReportComment]  # those that Canvas lacks
 
 
 class Push:
@@ -78,7 +78,7 @@ class _CoursePush:
             if objection := self._objection(entry.grade):
                 plan.hold(entry.grade, objection)
         self._mates: dict[int, list[int]] = {}  # to whom Canvas copies a student's grade, that student included
-        self._group_comments: dict[int, Comment] = {}
+        self._group_comments: dict[int, ReportComment] = {}
         if remote.grades_groups_as_one:
             self._settle_groups()
         updates = [Update(entry, self._missing_comments(entry.grade)) for entry in self._entries()]
@@ -147,7 +147,7 @@ class _CoursePush:
             comment = group_comment(self._homework, grades)
             self._group_comments |= {grade.student.key: comment for grade in grades}
 
-    def _missing_comments(self, grade: Grade) -> list[Comment]:
+    def _missing_comments(self, grade: Grade) -> list[ReportComment]:
         if not has_feedback(grade):
             return []
         found, shared = self._found[grade.student.key], self._group_comments.get(grade.student.key)
@@ -170,7 +170,7 @@ class _CoursePush:
                 with self._database.transaction():
                     grades = {update.entry.grade.student.key: update.entry.new for update in batch}
                     columns.note_sending(self._database, self._remote.column.id, grades)
-                told_group: list[Comment] = []
+                told_group: list[ReportComment] = []
                 for update in batch:
                     self._send(update, current, told_group)
                     is_proven |= update.entry.new != EXCUSED
@@ -191,7 +191,7 @@ class _CoursePush:
                 raise Refused("this has just changed in Canvas; push again to see how")
         return current
 
-    def _send(self, update: Update, current: dict[int, Json], told_group: list[Comment]) -> None:
+    def _send(self, update: Update, current: dict[int, Json], told_group: list[ReportComment]) -> None:
         """`current` has the submissions of the student's whole group. A comment sent to them all joins `told_group`."""
         entry, key = update.entry, update.entry.grade.student.key
         form: list[tuple[str, object]] = []
@@ -217,7 +217,7 @@ class _CoursePush:
         if answer.get("points_deducted") and self._homework.term.policy:
             raise Refused("sent, but Canvas took off points for lateness too. Turn its late policy off")
 
-    def _comment_form(self, comment: Comment, grade: Grade, to_group: bool) -> list[tuple[str, object]]:
+    def _comment_form(self, comment: ReportComment, grade: Grade, to_group: bool) -> list[tuple[str, object]]:
         """Uploads the report, which the form then names."""
         key, name = grade.student.key, f"{self._homework.name}-report.html"
         page = render_report(comment.report()).encode()

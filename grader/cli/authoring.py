@@ -66,9 +66,9 @@ def new(
     target = free_folder(Course.find(course), homework)
     if source:
         from grader.authoring.adoption.adopt import adopt
-        from grader.authoring.adoption.layout import Options
+        from grader.authoring.adoption.layout import AdoptionOptions
 
-        for remark in adopt(source, target, Options(hand_in or (), solution, tests, leave_out_steps)):
+        for remark in adopt(source, target, AdoptionOptions(hand_in or (), solution, tests, leave_out_steps)):
             say(remark)
     elif hand_in or solution or tests or leave_out_steps:
         raise typer.BadParameter("--hand-in, --solution, --tests and --leave-out-steps need --from DIR.")

@@ -20,7 +20,7 @@ PANEL = "Canvas"
 MAX_NAMES = 20
 
 
-class Platform(str, Enum):
+class PlatformName(str, Enum):
     canvas = "canvas"
     moodle = "moodle"
     blackboard = "blackboard"
@@ -46,7 +46,7 @@ def export(
     all_reports: Annotated[bool, typer.Option("--all-reports", help="Also those that went out before.")] = False,
     canvas_id: CanvasId = None,
     platform: Annotated[
-        Platform | None, typer.Option("--for", help="Default: where the roster or the work is from.")
+        PlatformName | None, typer.Option("--for", help="Default: where the roster or the work is from.")
     ] = None,
     column: Annotated[
         str | None, typer.Option(metavar="HEADING", help="The column to fill, as the platform's export heads it.")

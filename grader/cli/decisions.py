@@ -18,7 +18,7 @@ Time = Annotated[str | None, typer.Option(metavar="TIME", help="Such as '2031-03
 MaybeWho = Annotated[str | None, typer.Argument(metavar="[WHO]", help="A student, group or submission.")]
 
 
-class Side(str, Enum):
+class Winner(str, Enum):
     canvas = "canvas"
     ours = "ours"
 
@@ -135,7 +135,7 @@ def assign(
 def settle(
     hw: Homework,
     who: MaybeWho = None,
-    take: Annotated[Side | None, typer.Option(help="Whose grade stands. With no WHO, in every conflict.")] = None,
+    take: Annotated[Winner | None, typer.Option(help="Whose grade stands. With no WHO, in every conflict.")] = None,
     mark: Annotated[list[str] | None, typer.Option(metavar="CRITERION=POINTS", help="The mark that stands.")] = None,
     course: CourseFolder = None,
 ) -> None:
@@ -144,7 +144,7 @@ def settle(
 
     book, name = open_book(course, hw)
     if take and not mark:
-        done = actions.settle_canvas(book, name, who, by=user(), take_canvas=take is Side.canvas)
+        done = actions.settle_canvas(book, name, who, by=user(), take_canvas=take is Winner.canvas)
     elif mark and who and not take:
         scores = {given.partition("=")[0].strip(): number(given.partition("=")[2], f"--mark {given}") for given in mark}
         done = actions.settle_marks(book, name, who, scores, by=user())

@@ -20,7 +20,7 @@ _SAFE_TO_OPEN = {".pdf", ".docx", ".doc", ".odt", ".rtf", ".pages", ".ipynb", *F
 
 
 @dataclass(frozen=True)
-class Document:
+class Attachment:
     name: str
     file: str  # in the folder beside the page; empty if it is not there
     image: str  # a data URL, for a figure that is shown
@@ -42,7 +42,7 @@ def marking_page(book: Gradebook, homework: Homework, papers: list[Paper], folde
     return template.render(title=title, parts=homework.marking.parts, papers=sections, folder=folder.name)
 
 
-def _document(book: Gradebook, paper: Paper, path: str, folder: Path) -> Document | None:
+def _document(book: Gradebook, paper: Paper, path: str, folder: Path) -> Attachment | None:
     suffix = PurePosixPath(path).suffix.lower()
     if suffix not in _SAFE_TO_OPEN | FIGURE_SUFFIXES:
         return None
@@ -54,4 +54,4 @@ def _document(book: Gradebook, paper: Paper, path: str, folder: Path) -> Documen
             write_atomically(folder / file, content)
     if suffix in FIGURE_SUFFIXES and len(content) <= MAX_SHOWN_BYTES:
         image = f"data:{mimetypes.types_map.get(suffix, 'image/webp')};base64,{base64.b64encode(content).decode()}"
-    return Document(path, file, image)
+    return Attachment(path, file, image)

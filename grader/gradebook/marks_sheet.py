@@ -26,7 +26,7 @@ class Merge:
 
 
 @dataclass(frozen=True)
-class Answer:
+class MarkedPart:
     """One written part of one row."""
 
     paper: Paper
@@ -122,7 +122,7 @@ class SheetReader:
             raise row.error(f"“{id}” is not a submission to {homework.name} that counts for anybody")
         return papers.pop()
 
-    def _answer(self, row: Row, paper: Paper, part: str) -> Answer:
+    def _answer(self, row: Row, paper: Paper, part: str) -> MarkedPart:
         marking, snapshot = self._homework.marking, self._homework.term.snapshot
         if not (cell := _VERSION.fullmatch(row[f"{part} version"].lower())):
             raise row.error(f"{part} version says which text was marked, so it must be left as it was")
@@ -134,9 +134,9 @@ class SheetReader:
             was = self._marks_at[seen].of(paper, part, version)
         else:  # a sheet of format 1 can know only of marks from that time
             seen = max((mark.change for mark in marking.history(paper, part) if mark.student), default=0)
-        return Answer(paper, part, version, seen, was, marking.of(paper, part, version))
+        return MarkedPart(paper, part, version, seen, was, marking.of(paper, part, version))
 
-    def _take(self, row: Row, answer: Answer) -> None:
+    def _take(self, row: Row, answer: MarkedPart) -> None:
         headings, count = _headings(self._homework, answer.part), len(self._merge.facts)
         typed = []
         for name, marks in answer.now.criteria.items():
@@ -152,7 +152,7 @@ class SheetReader:
         if len(self._merge.facts) > count and answer.version != answer.paper.work.version(answer.part):
             self._say(answer, f"these marks are for another version of {answer.part}, and do not count")
 
-    def _take_mark(self, answer: Answer, name: str, score: float, is_typed: bool) -> None:
+    def _take_mark(self, answer: MarkedPart, name: str, score: float, is_typed: bool) -> None:
         now, marking = answer.now.criteria[name], self._homework.marking
         if now.score == score:
             return
@@ -175,7 +175,7 @@ class SheetReader:
         if now.score is not None and not is_contested:
             self._say(answer, f"{name} goes from {now.score:g} to {score:g}")
 
-    def _take_comment(self, answer: Answer, cell: str, typed: list[str]) -> None:
+    def _take_comment(self, answer: MarkedPart, cell: str, typed: list[str]) -> None:
         """The comment is on the criteria that the row marks, and replaces only this marker's own on those."""
         standing = answer.now.all_comments
         known = [*standing, *(answer.was.all_comments if answer.was else [])]
@@ -201,7 +201,7 @@ class SheetReader:
         for old in gone:
             self._say(answer, f"your comment “{old.text}” is replaced")
 
-    def _say(self, answer: Answer, remark: str) -> None:
+    def _say(self, answer: MarkedPart, remark: str) -> None:
         self._merge.remarks.append(f"{answer.paper.work.id}: {remark}")
 
 

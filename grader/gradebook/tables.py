@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 T = TypeVar("T")
 
 
-class Table(Generic[T]):
+class FactTable(Generic[T]):
     def __init__(self, fact: type[T]) -> None:
         self._fact = fact
         self.name = '"' + re.sub(r"(?<=.)(?=[A-Z])", "_", fact.__name__).lower() + '"'
@@ -37,12 +37,12 @@ class Table(Generic[T]):
         return list(starmap(self._fact, rows))
 
 
-_tables: dict[type, Table[Any]] = {}
+_tables: dict[type, FactTable[Any]] = {}
 
 
-def table_of(fact: type[T]) -> Table[T]:
+def table_of(fact: type[T]) -> FactTable[T]:
     if fact not in _tables:
-        _tables[fact] = Table(fact)
+        _tables[fact] = FactTable(fact)
     return _tables[fact]
 
 

@@ -38,7 +38,7 @@ def build_autograder(assignment: Assignment, target: Path) -> list[str]:
     needed = course_files(assignment, root)
     data_readers = ["nltk"] if assignment.settings.nltk_data else []
     pins, remarks = pinned_requirements({*assignment.settings.libraries, *libraries_imported(needed), *data_readers})
-    ours = settings.Settings(assignment.name, list(assignment.parts), assignment.settings.attempts_per_day)
+    ours = settings.RunnerSettings(assignment.name, list(assignment.parts), assignment.settings.attempts_per_day)
     static = package_files("grader.gradescope") / "static"
     files = {
         **{name: (static / name).read_bytes().replace(b"\r\n", b"\n") for name in _SCRIPTS},

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
 
-from grader.intake.limits import Budget
+from grader.intake.limits import Allowances
 from grader.result import Note
 
 _PROSE = re.compile(r'''"""[\s\S]*?(?:"""|\Z)|\'\'\'[\s\S]*?(?:\'\'\'|\Z)|"[^"\n]*"|'[^'\n]*'|#.*''')
@@ -22,7 +22,7 @@ class TextCell:
 
 
 @dataclass(eq=False)
-class Code:
+class CodeFile:
     path: PurePosixPath
     text: str
     data: bytes  # as Python should be given it
@@ -62,7 +62,7 @@ class Code:
                 found[path[-1]].update(re.findall(r"\w+|\*", names))
         return found
 
-    def substance(self, budget: Budget) -> object:
+    def substance(self, budget: Allowances) -> object:
         """Equal for two forms of the same work, such as a notebook and its export as .py."""
         tree = parse(self.text) if budget.may_parse(len(self.text)) else None
         try:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from grader.course.assignment import Assignment
-from grader.intake.code import Code
+from grader.intake.code import CodeFile
 from grader.intake.gather import File
 from grader.intake.names import is_called, is_other_homework, module_name
 
 
 def working_folder(
-    homework: Code, files: Sequence[File], codes: Sequence[Code], assignment: Assignment
-) -> tuple[dict[str, bytes], dict[str, Code]]:
+    homework: CodeFile, files: Sequence[File], codes: Sequence[CodeFile], assignment: Assignment
+) -> tuple[dict[str, bytes], dict[str, CodeFile]]:
     """Every file's content by its path, and those of the files that are Python modules."""
     home = homework.path.parent
     modules = {PurePosixPath(assignment.settings.file): homework}

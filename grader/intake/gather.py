@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 
 from grader.intake import limits
 from grader.intake.junk import without_junk
-from grader.intake.limits import Budget, Rejected
+from grader.intake.limits import Allowances, Rejected
 from grader.intake.names import CODE_SUFFIXES, suffix
 from grader.intake.tree import DiskNode, Node, open_zip, reading
 from grader.text import shorten
@@ -21,7 +21,7 @@ class File:
     data: bytes
 
 
-def gather(nodes: Sequence[Node], budget: Budget) -> list[File]:
+def gather(nodes: Sequence[Node], budget: Allowances) -> list[File]:
     with ExitStack() as streams:
         # Everything is counted before anything is read, so that a refusal is quick.
         found = list(_Walk(budget, streams).files(nodes, PurePosixPath(), 0))
@@ -32,7 +32,7 @@ def gather(nodes: Sequence[Node], budget: Budget) -> list[File]:
 
 @dataclass
 class _Walk:
-    budget: Budget
+    budget: Allowances
     streams: ExitStack
 
     def files(self, nodes: Sequence[Node], folder: PurePosixPath, zips: int) -> Iterator[tuple[PurePosixPath, Node]]:

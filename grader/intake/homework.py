@@ -6,20 +6,20 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from grader.course.assignment import Assignment
-from grader.intake.code import Code
-from grader.intake.limits import Budget, Rejected
+from grader.intake.code import CodeFile
+from grader.intake.limits import Allowances, Rejected
 from grader.intake.names import is_called, is_other_homework, module_name, suffix
 from grader.result import Note
 from grader.text import decode, shorten
 
 
 class Chooser:
-    def __init__(self, codes: Sequence[Code], assignment: Assignment, budget: Budget) -> None:
+    def __init__(self, codes: Sequence[CodeFile], assignment: Assignment, budget: Allowances) -> None:
         self.codes, self.assignment, self.budget = codes, assignment, budget
         self.functions = {name for part in assignment.parts.values() for name in part.functions}
         self._modules = {module_name(code.path.name): code for code in codes}
 
-    def choose(self) -> tuple[Code | None, list[Note]]:
+    def choose(self) -> tuple[CodeFile | None, list[Note]]:
         """The homework, if any file can be it, and what the student should know of the choice."""
         adopted = self.assignment.settings.adopted
         modules = {PurePosixPath(name).stem for name in adopted.files} - {self.assignment.module} if adopted else ()
@@ -55,7 +55,7 @@ class Chooser:
             notes.append(Note(f"{chosen.path} was graded. Not graded, though it has answers too: {listing(others)}."))
         return chosen, notes
 
-    def attempts(self) -> list[Code]:
+    def attempts(self) -> list[CodeFile]:
         """The files that answer some of the homework, less those that only serve another of them."""
         module = self.assignment.module
         answers = {code: self._answers(code) for code in self.codes if not is_other_homework(code.path.name, module)}
@@ -74,10 +74,10 @@ class Chooser:
         return [code for code in found if code not in serving] or list(found)
 
     @cached_property
-    def _defined(self) -> dict[Code, set[str]]:
+    def _defined(self) -> dict[CodeFile, set[str]]:
         return {code: set(filter(code.implements, self.functions)) for code in self.codes}
 
-    def _answers(self, code: Code) -> set[str]:
+    def _answers(self, code: CodeFile) -> set[str]:
         if not self.functions:  # an adopted assignment names none, so only a file's name can speak for it
             is_work = (
                 is_called(code.path.name, self.assignment.module) and not code.fault and not self._is_starter(code)
@@ -89,11 +89,11 @@ class Chooser:
                 answers |= self._defined[helper] if "*" in names else names & self._defined[helper]
         return set() if answers and self._is_starter(code) else answers
 
-    def _may_be_work(self, code: Code) -> bool:
+    def _may_be_work(self, code: CodeFile) -> bool:
         is_script = suffix(code.path.name) == ".py" and not code.fault
         return is_script and not self.functions & code.definitions.keys() and not self._is_starter(code)
 
-    def _is_starter(self, code: Code) -> bool:
+    def _is_starter(self, code: CodeFile) -> bool:
         return code.text.split() == starter_text(self.assignment, self.assignment.settings.file).split()
 
 
@@ -106,5 +106,5 @@ def looks_like_code(data: bytes) -> bool:
     return re.search(r'^def \w+ *\(|^\s{0,9}\{\s*"(cells|nbformat|metadata)"', decode(data[:100_000]), re.M) is not None
 
 
-def listing(codes: Sequence[Code]) -> str:
+def listing(codes: Sequence[CodeFile]) -> str:
     return shorten(", ".join(str(code.path) for code in codes), 400)

@@ -31,7 +31,7 @@ class Allowance:
 
 
 @dataclass
-class Budget:
+class Allowances:
     """Shared by all of a submission's zips and notebooks, so that having many of them gains nothing."""
 
     files: Allowance = field(default_factory=lambda: Allowance(MAX_FILES, f"{MAX_FILES:,} files and folders"))

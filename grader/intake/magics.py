@@ -4,8 +4,8 @@ import ast
 import re
 import textwrap
 
-from grader.intake.code import Code, parse
-from grader.intake.limits import Budget
+from grader.intake.code import CodeFile, parse
+from grader.intake.limits import Allowances
 
 _CELL_MAGIC = re.compile(r"%%(\w+)(.*)")
 _RUN_THEIR_BODY = {"time", "timeit", "capture", "prun"}
@@ -28,7 +28,7 @@ _COLAB_LINE = re.compile(r"^# ([ \t]*%[A-Za-z]|[ \t]+%)", re.MULTILINE)
 _JUPYTER_CELL = re.compile(r"^get_ipython\(\)\.run_cell_magic(\(.*\))$", re.MULTILINE)
 
 
-def without_cell_magics(source: str, code: Code, homework: str) -> str:
+def without_cell_magics(source: str, code: CodeFile, homework: str) -> str:
     """What a cell adds to the homework. A file that it writes under another name goes into `code`."""
     lines = source.split("\n")
     for number, line in enumerate(lines):
@@ -80,7 +80,7 @@ def _end_of_statement(source: str, start: int) -> int:
     return len(source)
 
 
-def with_exported_cells(script: str, code: Code, homework: str, budget: Budget) -> str:
+def with_exported_cells(script: str, code: CodeFile, homework: str, budget: Allowances) -> str:
     """Exporting a notebook as .py turns magics into comments (Colab) or strings (Jupyter). This undoes that."""
 
     def from_colab(cell: re.Match[str]) -> str:

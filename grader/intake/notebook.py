@@ -5,8 +5,8 @@ import re
 from pathlib import PurePosixPath
 from typing import Any
 
-from grader.intake.code import Code, TextCell, parse
-from grader.intake.limits import Budget
+from grader.intake.code import CodeFile, TextCell, parse
+from grader.intake.limits import Allowances
 from grader.intake.magics import without_cell_magics, without_line_magics
 from grader.result import Note
 from grader.text import decode, shorten
@@ -19,18 +19,18 @@ KIT_MARK = "# grader:"
 _PASTED_IMAGE = re.compile(r"(?<=\])\(data:image/[\w+;,/=]*\)")
 
 
-def read_notebook(path: PurePosixPath, text: str, homework: str, budget: Budget) -> Code:
+def read_notebook(path: PurePosixPath, text: str, homework: str, budget: Allowances) -> CodeFile:
     if sum(map(text.count, "[{,")) > MAX_VALUES:
-        return Code(path, "", b"", fault=f"{path} is too large. Clear its outputs and save it again.")
+        return CodeFile(path, "", b"", fault=f"{path} is too large. Clear its outputs and save it again.")
     try:
         cells = _cells(text)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return Code(path, "", b"", fault=f"{path} is damaged or is not a notebook. Download it again as .ipynb.")
+        return CodeFile(path, "", b"", fault=f"{path} is damaged or is not a notebook. Download it again as .ipynb.")
     if len(cells) > MAX_CELLS:
-        return Code(path, "", b"", fault=f"{path} has more than {MAX_CELLS:,} cells.")
+        return CodeFile(path, "", b"", fault=f"{path} has more than {MAX_CELLS:,} cells.")
     budget.code.spend(sum(len(source) + 100 for _, source, _ in cells))
 
-    code = Code(path, "", b"")
+    code = CodeFile(path, "", b"")
     modules, line = [], 1
     for kind, source, tags in cells:
         code.cells.append(line)
@@ -71,7 +71,7 @@ def _clean(source: str) -> str:
     return decode(_PASTED_IMAGE.sub("(image)", source).replace("\0", "").encode(errors="replace"))
 
 
-def _plain_python(source: str, code: Code, budget: Budget) -> str:
+def _plain_python(source: str, code: CodeFile, budget: Allowances) -> str:
     """The cell with each line where it was. One that is broken must not take the next cells with it."""
     if not budget.may_parse(len(source)) or parse(source):
         return source

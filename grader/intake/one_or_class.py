@@ -8,11 +8,11 @@ from pathlib import Path
 from grader.course.assignment import Assignment
 from grader.errors import UserError
 from grader.intake import manifest
-from grader.intake.code import Code
+from grader.intake.code import CodeFile
 from grader.intake.gather import gather
 from grader.intake.homework import Chooser
 from grader.intake.junk import is_kit, without_junk
-from grader.intake.limits import Budget, Rejected
+from grader.intake.limits import Allowances, Rejected
 from grader.intake.names import CODE_SUFFIXES, is_called, module_name, original_stem, split, squashed, suffix
 from grader.intake.source import read_codes
 from grader.intake.tree import Node
@@ -58,11 +58,11 @@ def _is_code(node: Node) -> bool:
     return not node.is_folder and suffix(node.name) in CODE_SUFFIXES
 
 
-def _codes(nodes: Sequence[Node], assignment: Assignment) -> list[tuple[str, Code]]:
+def _codes(nodes: Sequence[Node], assignment: Assignment) -> list[tuple[str, CodeFile]]:
     """All the code in these children, each piece with its child's name."""
     codes = []
     for node in nodes:
-        budget = Budget()
+        budget = Allowances()
         with suppress(Rejected):
             codes += [(node.name, code) for code in read_codes(gather([node], budget), assignment, budget)]
     return codes
@@ -86,7 +86,7 @@ def _other_submissions(children: list[Node], assignment: Assignment) -> list[str
     ]
     codes = _codes(own + others[: 4 * FEW], assignment)
     imported = {module for name, code in codes if name == str(code.path) for module in code.imports}
-    attempts = set(Chooser([code for _, code in codes], assignment, Budget()).attempts())
+    attempts = set(Chooser([code for _, code in codes], assignment, Allowances()).attempts())
     return sorted({name for name, code in codes if code in attempts and module_name(name) not in imported} & names)
 
 

@@ -6,11 +6,11 @@ from pathlib import PurePosixPath
 
 from grader.course.assignment import Assignment
 from grader.intake import manifest
-from grader.intake.code import Code
+from grader.intake.code import CodeFile
 from grader.intake.folder import working_folder
 from grader.intake.gather import File, gather
 from grader.intake.homework import Chooser, looks_like_code
-from grader.intake.limits import Budget, Rejected
+from grader.intake.limits import Allowances, Rejected
 from grader.intake.members import read_members, tidy_members
 from grader.intake.names import CODE_SUFFIXES, is_called, suffix
 from grader.intake.script import read_code
@@ -34,7 +34,7 @@ class Source:
 
     def read(self, *, writeups: bool = True) -> Submission:
         """Never raises for a student's fault, which becomes the submission's `rejection`."""
-        budget = Budget()
+        budget = Allowances()
         files: list[File] = []
         try:
             if self.rejection:
@@ -45,7 +45,7 @@ class Source:
             submission = Submission(self.id, rejection=str(reason), notes=list(self.notes), origin=self.origin)
         return replace(submission, originals={str(file.path): file.data for file in files})
 
-    def _read(self, files: list[File], budget: Budget, with_writeups: bool) -> Submission:
+    def _read(self, files: list[File], budget: Allowances, with_writeups: bool) -> Submission:
         name = self.assignment.settings.file
         notes = list(self.notes)
         codes = read_codes(files, self.assignment, budget)
@@ -84,7 +84,7 @@ class Source:
             for file, place in zip(files, places, strict=True)
         ]
 
-    def _stand_in(self, files: Sequence[File], codes: Sequence[Code]) -> Code:
+    def _stand_in(self, files: Sequence[File], codes: Sequence[CodeFile]) -> CodeFile:
         """An empty homework file, if something else that was handed in can still earn marks."""
         name = self.assignment.settings.file
         has_modules = bool(codes) and not any(part.functions for part in self.assignment.parts.values())
@@ -92,14 +92,14 @@ class Source:
             beside = min(
                 [code.path for code in codes] or [file.path for file in files], key=lambda path: len(path.parts)
             )
-            return Code(beside.with_name(name), "", b"", [Note(f"{name} was not handed in.")])
+            return CodeFile(beside.with_name(name), "", b"", [Note(f"{name} was not handed in.")])
         if not files:
             raise Rejected(f"The submission is empty. Hand in {name}.")
         found = shorten(", ".join(str(file.path) for file in files), 300)
         raise Rejected(f"Found no {name}, and no file that could be it. Hand in a .py, .ipynb or .zip. Found: {found}")
 
 
-def read_codes(files: Sequence[File], assignment: Assignment, budget: Budget) -> list[Code]:
+def read_codes(files: Sequence[File], assignment: Assignment, budget: Allowances) -> list[CodeFile]:
     """The .py files and notebooks, and code saved under another extension if there is reason to look for it."""
     sources = [file for file in files if suffix(file.path.name) in CODE_SUFFIXES]
     for file in files:
@@ -113,8 +113,8 @@ def read_codes(files: Sequence[File], assignment: Assignment, budget: Budget) ->
 
 
 def _packed(
-    files: Sequence[File], codes: Sequence[Code], assignment: Assignment, notes: list[Note]
-) -> tuple[Code | None, list[str]]:
+    files: Sequence[File], codes: Sequence[CodeFile], assignment: Assignment, notes: list[Note]
+) -> tuple[CodeFile | None, list[str]]:
     """The homework and the members that a manifest names. What is amiss with it goes into `notes`."""
     found = sorted((file for file in files if file.path.name == manifest.NAME), key=lambda file: len(file.path.parts))
     if not found:

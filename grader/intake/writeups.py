@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from grader.course.assignment import Assignment
 from grader.intake import documents
-from grader.intake.code import Code, TextCell
+from grader.intake.code import CodeFile, TextCell
 from grader.intake.gather import File
 from grader.intake.homework import starter_text
 from grader.intake.names import DOCUMENT_SUFFIXES, split, squashed, suffix
@@ -22,7 +22,7 @@ _MARKER = re.compile(r"<!--([^\n>]{1,100})-->|#{1,6} ([^\n]{1,100})")
 
 
 def read_writeups(
-    files: Sequence[File], codes: Sequence[Code], assignment: Assignment
+    files: Sequence[File], codes: Sequence[CodeFile], assignment: Assignment
 ) -> tuple[dict[str, str], dict[str, list[str]], list[Note]]:
     """Each written part's text, the files that make it up, and what the student should know."""
     written = {name: part.file for name, part in assignment.parts.items() if part.file}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from grader.boundary.session import Session
-from grader.boundary.source import Source
+from grader.boundary.source import SuiteSource
 from grader.course.assignment import Portion
 from grader.result import Visibility
 from grader.submission import Submission
@@ -73,7 +73,7 @@ class Suite(Protocol):
     has_independent_parts: bool  # or else its tests may build on one another, across parts
 
     @property
-    def source(self) -> Source: ...
+    def source(self) -> SuiteSource: ...
 
     def arrange(self, submission: Submission) -> tuple[Submission, list[str]]:
         """The submission as the suite expects it, and the modules to load before any test."""

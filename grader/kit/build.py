@@ -19,7 +19,7 @@ from grader.kit.engine import Files, files_in, kit_engine
 from grader.kit.handout import handout_html, handout_images, handout_markdown
 from grader.kit.imports import course_modules, libraries_imported
 from grader.kit.starter import starter_notebook, starter_script
-from grader.kit.student.listing import LISTING, Listing
+from grader.kit.student.listing import LISTING, KitListing
 from grader.kit.target import write_kit
 from grader.suite.answers import RECORD_NAME
 from grader.suite.course_answers import file_stem
@@ -53,7 +53,7 @@ def build_kit(assignment: Assignment, target: Path) -> list[str]:
     suites = [assignment.folder / name for name in files if name.startswith(("public/", f"{FOLDER}/"))]
     engine, version = kit_engine({*settings.libraries, *libraries_imported(suites)})
     files |= {f"engine/{name}": content for name, content in engine.items()}
-    write_kit({LISTING: Listing.of(assignment.name, assignment.module, version, files).dump(), **files}, target)
+    write_kit({LISTING: KitListing.of(assignment.name, assignment.module, version, files).dump(), **files}, target)
     return remarks
 
 

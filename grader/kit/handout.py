@@ -15,7 +15,7 @@ from grader.report.templating import environment
 _PART_HEADING = re.compile(r"`([\w-]+)`\s*:")
 
 
-class Section(NamedTuple):
+class HandoutSection(NamedTuple):
     part: str | None
     text: str
 
@@ -38,20 +38,22 @@ def handout_images(assignment: Assignment) -> list[Path]:
     return [file for _, file in images_in(_markdown().parse(handout_markdown(assignment)), assignment)]
 
 
-def handout_sections(assignment: Assignment) -> list[Section]:
+def handout_sections(assignment: Assignment) -> list[HandoutSection]:
     """The opening with a table of points, and then each `##` section that students get."""
     opening, *sections = _split(assignment)
-    kept = [Section(None, f"{opening.text}\n\n{_points_table(assignment)}".strip())]
+    kept = [HandoutSection(None, f"{opening.text}\n\n{_points_table(assignment)}".strip())]
     for name, text in sections:
         if name is None:
-            kept.append(Section(None, text))
+            kept.append(HandoutSection(None, text))
         elif name in assignment.parts:
             heading, newline, body = text.partition("\n")
-            kept.append(Section(name, f"{heading.rstrip(' #')} ({_worth(assignment.parts[name])}){newline}{body}"))
+            kept.append(
+                HandoutSection(name, f"{heading.rstrip(' #')} ({_worth(assignment.parts[name])}){newline}{body}")
+            )
     return kept
 
 
-def _split(assignment: Assignment) -> list[Section]:
+def _split(assignment: Assignment) -> list[HandoutSection]:
     text = handout_text(assignment)
     tokens = _markdown().parse(text)  # a parser, since a line of a code block may start with ##
     starts: list[tuple[int, str | None]] = [(0, None)]
@@ -61,7 +63,10 @@ def _split(assignment: Assignment) -> list[Section]:
             starts.append((token.map[0], named[1] if named and named[1] in assignment.settings.parts else None))
     lines = text.split("\n")
     ends = [start for start, _ in starts[1:]] + [len(lines)]
-    return [Section(part, "\n".join(lines[start:end]).strip()) for (start, part), end in zip(starts, ends, strict=True)]
+    return [
+        HandoutSection(part, "\n".join(lines[start:end]).strip())
+        for (start, part), end in zip(starts, ends, strict=True)
+    ]
 
 
 def _points_table(assignment: Assignment) -> str:

@@ -7,7 +7,7 @@ from grader.errors import UserError
 from grader.files import write_atomically
 from grader.kit.engine import Files, files_in
 from grader.kit.student.archive import refuse_foreign_zip, zipped
-from grader.kit.student.listing import LISTING, REPORT, Listing
+from grader.kit.student.listing import LISTING, REPORT, KitListing
 from grader.report.wording import listed
 
 
@@ -39,7 +39,7 @@ def _stale_files(folder: Path, wanted: Collection[str]) -> list[Path]:
     """What an earlier kit left and this one lacks. Raises UserError if the folder holds anything else."""
     if folder.exists() and not folder.is_dir():
         raise UserError(f"{folder} is a file. Name a new or empty folder, or a .zip.")
-    earlier = Listing.read(folder) if (folder / LISTING).is_file() else None
+    earlier = KitListing.read(folder) if (folder / LISTING).is_file() else None
     found = {file.relative_to(folder).as_posix(): file for file in files_in(folder)}
     ours = [LISTING, REPORT] if earlier else []
     foreign = [

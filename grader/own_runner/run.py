@@ -31,7 +31,7 @@ class Command(NamedTuple):
     python_path: Sequence[str] = ()  # folders of the suite
 
 
-class Verdict(NamedTuple):
+class OwnOutcome(NamedTuple):
     passed: bool
     score: float | None  # where the suite states one
     error: str  # a traceback, if it raised something other than a failed assertion
@@ -42,7 +42,7 @@ class Verdict(NamedTuple):
 class OwnRun:
     """What was seen of one run. Files are named relative to the suite's folder."""
 
-    verdicts: dict[str, Verdict] = field(default_factory=dict)  # by the judge's id of each test
+    verdicts: dict[str, OwnOutcome] = field(default_factory=dict)  # by the judge's id of each test
     lost: list[str] = field(default_factory=list)  # the error of each test file that could not be imported
     runner: str | None = None  # "gradescope", "pytest" or "unittest"
     options: list[str] = field(default_factory=list)  # of JSONTestRunner, that can change scores
@@ -166,7 +166,7 @@ def _read_events(run: OwnRun, events: list[dict[str, Any]]) -> None:
             case {"event": "test", "id": id}:
                 times_run[id] += 1
                 id += f" ({times_run[id]})" if times_run[id] > 1 else ""
-                run.verdicts[id] = Verdict(event["passed"], event["score"], event["error"], event["seconds"])
+                run.verdicts[id] = OwnOutcome(event["passed"], event["score"], event["error"], event["seconds"])
                 run.runner = run.runner or "unittest"
             case {"event": "lost", "error": error}:
                 run.lost.append(error)

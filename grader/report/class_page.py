@@ -5,7 +5,7 @@ from statistics import fmean, median
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from grader.report.overview import Overview, Row
+from grader.report.overview import Overview, SubmissionRow
 from grader.report.templating import environment
 
 BANDS = 10
@@ -45,7 +45,7 @@ def class_page_values(
     }
 
 
-def _bands(rows: list[Row]) -> list[list[int]]:
+def _bands(rows: list[SubmissionRow]) -> list[list[int]]:
     """The rows in each tenth of the points on offer. Full marks and extra credit join the last."""
     bands: list[list[int]] = [[] for _ in range(BANDS)]
     for index, row in enumerate(rows):

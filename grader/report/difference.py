@@ -14,7 +14,7 @@ ALIGNED = 60  # items aligned from the first difference on; aligning is quadrati
 COLUMN_WIDTH = 22  # characters, so that a column fits on a phone
 
 
-class Column(NamedTuple):
+class ItemPair(NamedTuple):
     """Expected items above the student's. A column with neither stands for items left out."""
 
     expected: Sequence[str] = ()
@@ -32,7 +32,7 @@ def is_nested(shown: Shown) -> bool:
     return shown.text.startswith(("[", "("), 1)
 
 
-def align(expected: Shown | None, got: Shown | None) -> list[Column]:
+def align(expected: Shown | None, got: Shown | None) -> list[ItemPair]:
     """Two sequences side by side; empty if they are not sequences, or if their items do not show the difference."""
     wanted, given = _items(expected), _items(got)
     if wanted is None or given is None:
@@ -49,7 +49,7 @@ def align(expected: Shown | None, got: Shown | None) -> list[Column]:
     cut = max(len(wanted), len(given)) > end
     if cut and len(blocks) > 1 and blocks[-1][0] != "equal":
         blocks.pop()  # the cut itself may have made this difference
-    columns = [Column()] if start > CONTEXT else []
+    columns = [ItemPair()] if start > CONTEXT else []
     columns += _alike(wanted[max(0, start - CONTEXT) : start])
     first = len(columns)
     for tag, i, i_end, j, j_end in blocks:
@@ -59,9 +59,9 @@ def align(expected: Shown | None, got: Shown | None) -> list[Column]:
             sides = above[i:i_end], below[j:j_end]
             room = max(COLUMN_WIDTH, *(len(item) + 6 for side in sides for item in side))
             pairs = zip_longest(*(_runs(side, room) for side in sides), fillvalue=())
-            columns += [Column(one, other, differs=True) for one, other in pairs]
+            columns += [ItemPair(one, other, differs=True) for one, other in pairs]
     columns[first] = columns[first]._replace(first=True)
-    return [*columns, Column()] if cut else columns
+    return [*columns, ItemPair()] if cut else columns
 
 
 def describe(failure: Failure) -> str:
@@ -87,10 +87,10 @@ def _items(shown: Shown | None) -> list[str] | None:
     return shown.items if shown else None
 
 
-def _alike(items: Sequence[str]) -> list[Column]:
+def _alike(items: Sequence[str]) -> list[ItemPair]:
     if len(items) > 2 * CONTEXT + 1:
-        return [*_alike(items[:CONTEXT]), Column(), *_alike(items[-CONTEXT:])]
-    return [Column((item,), (item,)) for item in items]
+        return [*_alike(items[:CONTEXT]), ItemPair(), *_alike(items[-CONTEXT:])]
+    return [ItemPair((item,), (item,)) for item in items]
 
 
 def _runs(items: Sequence[str], room: int) -> Iterator[Sequence[str]]:

@@ -11,7 +11,7 @@ UNWRITTEN = (Kind.NOT_ATTEMPTED, Kind.NOT_FOUND)
 
 
 @dataclass(slots=True)
-class Problem:
+class SharedFailure:
     """Tests that failed in one and the same way. The first of them stands for all."""
 
     failure: Failure
@@ -35,12 +35,12 @@ class Problem:
 
 
 @dataclass(slots=True)
-class Section:
+class PartOutline:
     """One part of the homework."""
 
     part: PartResult
     score: float | None
-    problems: list[Problem]
+    problems: list[SharedFailure]
     passed: list[Outcome]
     hidden: list[Outcome]  # failed tests of which only the topic, the points and the kind of failure are shown
     exhibits: list[Exhibit]
@@ -64,15 +64,15 @@ class Advice:
     hint: str = ""
 
 
-def sections(result: Result, *, for_staff: bool = False) -> list[Section]:
+def sections(result: Result, *, for_staff: bool = False) -> list[PartOutline]:
     scores = part_scores(result)
     return [_section(part, scores.get(part.name), for_staff) for part in result.parts]
 
 
-def first_to_fix(outline: list[Section]) -> Advice | None:
+def first_to_fix(outline: list[PartOutline]) -> Advice | None:
     """Code that does not load comes first, then work begun, the best explained and costliest. Extra credit is last."""
 
-    def urgency(section: Section) -> tuple[bool, int, float]:
+    def urgency(section: PartOutline) -> tuple[bool, int, float]:
         explained = any(diagnosis.id for diagnosis in section.part.diagnoses)
         stage = 0 if section.broken else 3 if section.unwritten else 1 if explained else 2
         return section.part.extra_credit, stage, 0 if section.unwritten else -section.lost
@@ -94,8 +94,8 @@ def first_to_fix(outline: list[Section]) -> Advice | None:
     return Advice(part, f"The hidden test “{topic}” fails.", "Read the handout on that, and try inputs of your own.")
 
 
-def _section(part: PartResult, score: float | None, for_staff: bool) -> Section:
-    problems: dict[Hashable, Problem] = {}
+def _section(part: PartResult, score: float | None, for_staff: bool) -> PartOutline:
+    problems: dict[Hashable, SharedFailure] = {}
     passed, hidden = [], []
     for test in sorted(part.tests, key=lambda test: test.hidden != for_staff):
         if test.failure is None:
@@ -103,11 +103,11 @@ def _section(part: PartResult, score: float | None, for_staff: bool) -> Section:
         elif test.hidden and not for_staff:
             hidden.append(test)
         else:
-            problems.setdefault(_way_of_failing(test, test.failure), Problem(test.failure, [])).tests.append(test)
+            problems.setdefault(_way_of_failing(test, test.failure), SharedFailure(test.failure, [])).tests.append(test)
     failures = [test.failure for test in part.tests if test.failure]
     missing = sum(failure.kind in UNWRITTEN for failure in failures)
     unwritten = 0 < missing == len(part.tests) and not part.diagnoses
-    shown = [Problem(failures[0], hidden)] if unwritten and not problems else list(problems.values())
+    shown = [SharedFailure(failures[0], hidden)] if unwritten and not problems else list(problems.values())
     shown.sort(key=lambda problem: (problem.tests[0].hidden != for_staff, -problem.lost))  # staff come for the hidden
     hidden.sort(key=lambda test: test.score - test.max_score)
     exhibits = [
@@ -115,7 +115,7 @@ def _section(part: PartResult, score: float | None, for_staff: bool) -> Section:
         for test in part.tests
         for exhibit in test.exhibits
     ]
-    return Section(part, score, shown, passed, hidden, exhibits, len(failures), unwritten)
+    return PartOutline(part, score, shown, passed, hidden, exhibits, len(failures), unwritten)
 
 
 def _way_of_failing(test: Outcome, failure: Failure) -> Hashable:

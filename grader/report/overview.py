@@ -21,7 +21,7 @@ _LINE_NUMBER = re.compile(r"(?<=line )\d+")
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class SubmissionRow:
     id: str
     status: str  # with any caveat to the score, such as "so far"
     members: list[str]
@@ -53,7 +53,7 @@ class TestTally:
 
 
 @dataclass(slots=True)
-class Group:
+class SharedMistake:
     """Submissions that go wrong in the same way in one part."""
 
     part: str
@@ -65,13 +65,13 @@ class Group:
 
 class Overview:
     def __init__(self, results: Iterable[Result] = ()) -> None:
-        self.rows: list[Row] = []
+        self.rows: list[SubmissionRow] = []
         self.parts: dict[str, float] = {}  # the points of each
         self.tests: dict[str, dict[str, TestTally]] = {}  # by part, then by test id
         self.attention: list[tuple[str, str]] = []
-        self._diagnosed: dict[tuple[str, str], Group] = {}
-        self._undiagnosed: dict[bytes, Group] = {}
-        self._syntax_errors: dict[str, Group] = {}
+        self._diagnosed: dict[tuple[str, str], SharedMistake] = {}
+        self._undiagnosed: dict[bytes, SharedMistake] = {}
+        self._syntax_errors: dict[str, SharedMistake] = {}
         for result in results:
             self.add(result)
 
@@ -93,14 +93,14 @@ class Overview:
     def names(self, rows: list[int]) -> list[str]:
         return [self.rows[row].id for row in rows]
 
-    def commonest_diagnoses(self) -> list[Group]:
+    def commonest_diagnoses(self) -> list[SharedMistake]:
         return sorted(self._diagnosed.values(), key=lambda group: -len(group.rows))
 
-    def undiagnosed_groups(self) -> list[Group]:
+    def undiagnosed_groups(self) -> list[SharedMistake]:
         groups = (group for group in self._undiagnosed.values() if len(group.rows) > 1)
         return sorted(groups, key=lambda group: -len(group.rows))
 
-    def shared_syntax_errors(self) -> list[Group]:
+    def shared_syntax_errors(self) -> list[SharedMistake]:
         """One error in many files often comes from the starter, a slide or a forum post."""
         groups = (group for group in self._syntax_errors.values() if len(group.rows) > 1)
         return sorted(groups, key=lambda group: -len(group.rows))
@@ -150,13 +150,15 @@ class Overview:
             if _SYNTAX_ERROR.search(note.message)
         }
         for message, source in errors.items():
-            group = self._syntax_errors.setdefault(message, Group("", source.strip(), message))
+            group = self._syntax_errors.setdefault(message, SharedMistake("", source.strip(), message))
             group.rows.append(len(self.rows))
 
     def _group_failures(self, part: PartResult) -> None:
         named = {diagnosis.id: diagnosis.message for diagnosis in part.diagnoses if diagnosis.id}
         for name, message in named.items():
-            self._diagnosed.setdefault((part.name, name), Group(part.name, name, message)).rows.append(len(self.rows))
+            self._diagnosed.setdefault((part.name, name), SharedMistake(part.name, name, message)).rows.append(
+                len(self.rows)
+            )
         explained = (*UNWRITTEN, Kind.FORBIDDEN)
         failed = [(test, test.failure) for test in part.tests if test.failure and test.failure.kind not in explained]
         if named or not failed:
@@ -166,7 +168,7 @@ class Overview:
         if key not in self._undiagnosed:
             tests = listed(list(dict.fromkeys(test.name for test, _ in failed)), 3)
             exceptions = listed(sorted({_exception(failure) for _, failure in failed} - {""}), 3)
-            self._undiagnosed[key] = Group(part.name, f"{exceptions} in {tests}" if exceptions else tests)
+            self._undiagnosed[key] = SharedMistake(part.name, f"{exceptions} in {tests}" if exceptions else tests)
         group = self._undiagnosed[key]
         group.rows.append(len(self.rows))
         if len(group.rows) == 2:  # only now is an example worth its memory
@@ -174,13 +176,13 @@ class Overview:
             group.example = next(examples, failed[0][1])
 
 
-def _row(result: Result) -> Row:
+def _row(result: Result) -> SubmissionRow:
     status: str = "incomplete" if result.unmarked and result.status == "graded" else result.status
     members = result.members
     if result.final:
         status, members = result.final.caption or status, result.final.students or members
     scores = part_scores(result) if result.status == "graded" else {}
-    return Row(result.id, status, members, result.grade, result.out_of, scores)
+    return SubmissionRow(result.id, status, members, result.grade, result.out_of, scores)
 
 
 def _open_matters(result: Result) -> list[str]:

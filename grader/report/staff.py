@@ -15,7 +15,7 @@ LISTED_BYTES = 200_000  # of all files together
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class ShownSource:
     name: str
     size: int
     lines: Markup | None  # None for a file that is not code, or that there was no room for
@@ -27,13 +27,13 @@ def render_staff_view(result: Result, submission: Submission) -> str:
     return template.render(result=result, outline=outline, submission=submission, listings=_listings(submission))
 
 
-def _listings(submission: Submission) -> list[Listing]:
+def _listings(submission: Submission) -> list[ShownSource]:
     listings = []
     room = LISTED_BYTES
     for name, content in sorted(submission.files.items(), key=lambda file: (file[0].count("/"), len(file[1]))):
         fits = name.endswith(".py") and len(content) <= room
         room -= len(content) if fits else 0
-        listings.append(Listing(name, len(content), _numbered(content) if fits else None))
+        listings.append(ShownSource(name, len(content), _numbered(content) if fits else None))
     return listings
 
 

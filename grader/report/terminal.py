@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from rich.text import Text
 
 from grader.report import wording
-from grader.report.outline import Section, first_to_fix, sections
+from grader.report.outline import PartOutline, first_to_fix, sections
 from grader.report.points import out_of
 from grader.report.text import diagnosis_lines, exhibit_lines, failure_lines, note_lines
 from grader.result import Kind, Result
@@ -48,7 +48,7 @@ def _report(result: Result, public_only: bool) -> Iterator[Text]:
         yield _line(wording.HIDDEN_TESTS_REMAIN, "dim")
 
 
-def _summary(section: Section, width: int) -> Text:
+def _summary(section: PartOutline, width: int) -> Text:
     part = section.part
     if section.score is None:
         return _line(f"  ...   {part.name:{width}}  {wording.NOT_MARKED}  {part.comment}".rstrip(), "dim")
@@ -62,14 +62,14 @@ def _summary(section: Section, width: int) -> Text:
     return Text.assemble((f"  {'' if part.written else sign:6}", style), _line(row))
 
 
-def _unwritten(section: Section) -> Iterator[Text]:
+def _unwritten(section: PartOutline) -> Iterator[Text]:
     """A stub needs no more than its row among the scores, but a function that was not found needs the reason."""
     for problem in section.problems[:SHOWN_PROBLEMS]:
         if problem.failure.kind is Kind.NOT_FOUND:
             yield _line(f"\n{section.part.name}: {problem.message}", "red")
 
 
-def _details(section: Section) -> Iterator[Text]:
+def _details(section: PartOutline) -> Iterator[Text]:
     yield _line(f"\n{section.part.name}: {section.part.title}", "bold underline")
     for diagnosis in section.part.diagnoses:
         yield from _indented(diagnosis_lines(diagnosis), "bold yellow")

@@ -7,14 +7,14 @@ from grader.course.assignment import Assignment
 from grader.similarity.fingerprints import Fingerprints, fingerprints, matching_lines
 from grader.similarity.index import hashed
 from grader.similarity.pairs import pairs_and_rings
-from grader.similarity.works import MAX_CHARACTERS, Work, given_code, staff_works, student_work
+from grader.similarity.works import MAX_CHARACTERS, ComparedWork, given_code, staff_works, student_work
 from grader.submission import Submission
 
 CONTEXT_LINES = 3
 
 
 @dataclass(frozen=True)
-class Line:
+class PassageLine:
     number: int
     text: str
     matches: bool
@@ -24,7 +24,7 @@ class Line:
 class Side:
     name: str
     share: float  # of its fingerprints, that the other side has too
-    passages: list[tuple[str, list[Line]]]  # each with its file's name
+    passages: list[tuple[str, list[PassageLine]]]  # each with its file's name
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def find_similar(assignment: Assignment, submissions: Iterable[Submission], most
     given = fingerprints(given_code(assignment))
     staff = staff_works(assignment)
 
-    def own_prints(work: Work) -> Fingerprints:
+    def own_prints(work: ComparedWork) -> Fingerprints:
         return fingerprints(work.files.values()) - given
 
     students, gaps = [], []
@@ -79,8 +79,8 @@ def find_similar(assignment: Assignment, submissions: Iterable[Submission], most
     return Findings(leads, len(pairs) - len(leads), named_rings, len(students), gaps)
 
 
-def _passages(work: Work, shared: Fingerprints) -> list[tuple[str, list[Line]]]:
-    passages: list[tuple[str, list[Line]]] = []
+def _passages(work: ComparedWork, shared: Fingerprints) -> list[tuple[str, list[PassageLine]]]:
+    passages: list[tuple[str, list[PassageLine]]] = []
     for name, text in work.files.items():
         matching = matching_lines(text, shared)
         shown = {number + step for number in matching for step in range(-CONTEXT_LINES, CONTEXT_LINES + 1)}
@@ -88,5 +88,5 @@ def _passages(work: Work, shared: Fingerprints) -> list[tuple[str, list[Line]]]:
             if number in shown:
                 if number == 0 or number - 1 not in shown:
                     passages.append((name, []))
-                passages[-1][1].append(Line(number + 1, line, number in matching))
+                passages[-1][1].append(PassageLine(number + 1, line, number in matching))
     return passages

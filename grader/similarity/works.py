@@ -12,14 +12,14 @@ MAX_CHARACTERS = 100_000
 
 
 @dataclass(frozen=True)
-class Work:
+class ComparedWork:
     name: str
     files: dict[str, str]
     members: list[str] = field(default_factory=list)
     is_cut: bool = False
 
 
-def student_work(submission: Submission, assignment: Assignment) -> Work:
+def student_work(submission: Submission, assignment: Assignment) -> ComparedWork:
     """The homework, then as much of the helper modules as the limit allows."""
     names = [name for name in submission.files if name.endswith(".py")]
     files, room = {}, MAX_CHARACTERS
@@ -28,17 +28,17 @@ def student_work(submission: Submission, assignment: Assignment) -> Work:
         if room > 0:
             files[name] = text[:room]
         room -= len(text)
-    return Work(submission.id, files, submission.members, is_cut=room < 0)
+    return ComparedWork(submission.id, files, submission.members, is_cut=room < 0)
 
 
-def staff_works(assignment: Assignment) -> list[Work]:
+def staff_works(assignment: Assignment) -> list[ComparedWork]:
     """Each file of the course that holds right answers. They are read, never imported."""
     root = assignment.course_root or assignment.folder
     folders = [*(assignment.folder / name for name in ("model", "variants", "keys")), root / "reference"]
     paths = [path for folder in folders for path in sorted(folder.rglob("*.py"))]
     for sample in sorted(assignment.folder.glob("samples/*right*")):
         paths += [path for path in (sample, *sorted(sample.rglob("*"))) if path.suffix == ".py"]
-    return [Work(path.relative_to(root).as_posix(), {path.name: _text(path)}) for path in paths]
+    return [ComparedWork(path.relative_to(root).as_posix(), {path.name: _text(path)}) for path in paths]
 
 
 def given_code(assignment: Assignment) -> list[str]:

@@ -50,14 +50,14 @@ def adjustment(name: str) -> float:
     return size if _numeral(name).startswith("+") or not size else -size
 
 
-class Remark(TypedDict):
+class TypedComment(TypedDict):
     comment: str
     points: float
 
 
-def remark() -> Remark:
+def remark() -> TypedComment:
     """The two fields of every form that comments, with or without points."""
-    return Remark(comment=text("comment"), points=adjustment("points"))
+    return TypedComment(comment=text("comment"), points=adjustment("points"))
 
 
 @contextmanager

@@ -25,7 +25,7 @@ REPORT_SECONDS = 0.1
 
 
 @dataclass
-class Job:
+class BackgroundJob:
     kind: str  # the task's name
     title: str
     homework: str
@@ -45,20 +45,20 @@ class Job:
 class Jobs:
     def __init__(self) -> None:
         self._lock = threading.RLock()
-        self._jobs: dict[str, Job] = {}
+        self._jobs: dict[str, BackgroundJob] = {}
         self._processes: dict[str, Any] = {}
 
-    def get(self, id: str) -> Job | None:
+    def get(self, id: str) -> BackgroundJob | None:
         return self._jobs.get(id)
 
-    def running(self, homework: str) -> Job | None:
+    def running(self, homework: str) -> BackgroundJob | None:
         jobs = [job for job in list(self._jobs.values()) if job.homework == homework and job.exclusive]
         return next((job for job in jobs if not job.finished.is_set()), None)
 
     def any_running(self) -> bool:
         return bool(self._processes)
 
-    def start(self, job: Job, task: Task) -> None:
+    def start(self, job: BackgroundJob, task: Task) -> None:
         """`task` is pickled, and so is what it returns."""
         with self._lock:
             if job.exclusive and (other := self.running(job.homework)):
@@ -72,7 +72,7 @@ class Jobs:
             self._forget_old_jobs()
         threading.Thread(target=self._follow, args=(job, receiver), daemon=True).start()
 
-    def start_once(self, job: Job, task: Task) -> Job:
+    def start_once(self, job: BackgroundJob, task: Task) -> BackgroundJob:
         """Gives an earlier job in its place, if that was asked the very same and has not failed."""
         with self._lock:
             for other in self._jobs.values():
@@ -93,12 +93,12 @@ class Jobs:
                 job.finished.wait(5)
                 self.forget(job)
 
-    def forget(self, job: Job) -> None:
+    def forget(self, job: BackgroundJob) -> None:
         with self._lock:
             self._jobs.pop(job.id, None)
         job.files.close()
 
-    def _follow(self, job: Job, receiver: Connection) -> None:
+    def _follow(self, job: BackgroundJob, receiver: Connection) -> None:
         try:
             with receiver:
                 while not isinstance(report := receiver.recv(), _Ending):

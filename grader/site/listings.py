@@ -17,7 +17,7 @@ MAX_LINES = 20_000  # of all files together
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class ListingLine:
     anchor: str
     html: Markup
     failures: list[str]
@@ -27,7 +27,7 @@ class Line:
 @dataclass(frozen=True)
 class Listing:
     path: str
-    lines: list[Line]
+    lines: list[ListingLine]
 
 
 def code_paths(submission: Submission, homework_file: str) -> list[str]:
@@ -53,7 +53,7 @@ def listings_of(
         lines = []
         for number, html in enumerate(viewer.code_lines(submission.files[path])[:room], start=1):
             here = list(failures.get(submission.place(path, number), ()))
-            lines.append(Line(anchor(paths, path, number), html, here, by_line.get((path, number), [])))
+            lines.append(ListingLine(anchor(paths, path, number), html, here, by_line.get((path, number), [])))
         listings.append(Listing(path, lines))
         room -= len(lines)
     return listings

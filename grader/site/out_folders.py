@@ -9,7 +9,7 @@ from grader import actions
 from grader.actions import Done
 from grader.course import Course
 from grader.gradebook import Gradebook
-from grader.site.jobs import Job, Jobs, Progress
+from grader.site.jobs import BackgroundJob, Jobs, Progress
 from grader.text import printable
 
 PAUSE_SECONDS = 30  # so that a run of marks is written once
@@ -43,7 +43,7 @@ class OutFolders:
         if not self._stale.is_set():
             return
         self._stale.clear()
-        job = Job("refresh", "Writing reports", "", "", exclusive=False)
+        job = BackgroundJob("refresh", "Writing reports", "", "", exclusive=False)
         self._jobs.start(job, partial(_write_again, self._root, self._revision))
         job.finished.wait()
         self._jobs.forget(job)

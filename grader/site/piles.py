@@ -13,7 +13,7 @@ from grader.site.questions import Question
 
 
 @dataclass(eq=False)
-class Slip:
+class PaperInPile:
     """What the pile knows of one paper."""
 
     paper: Paper
@@ -33,16 +33,16 @@ class Slip:
 class Pile:
     revision: int
     assignment: Assignment
-    slips: dict[int, Slip]  # by key
+    slips: dict[int, PaperInPile]  # by key
 
     @property
     def sections(self) -> list[str]:
         return sorted({section for slip in self.slips.values() for section in slip.sections} - {""})
 
-    def within(self, sections: list[str]) -> list[Slip]:
+    def within(self, sections: list[str]) -> list[PaperInPile]:
         return [slip for slip in self.slips.values() if not sections or not slip.sections.isdisjoint(sections)]
 
-    def with_mistake(self, mistake: str | None) -> list[Slip]:
+    def with_mistake(self, mistake: str | None) -> list[PaperInPile]:
         return [slip for slip in self.slips.values() if not mistake or mistake in slip.mistakes]
 
     def count_marked(self, question: Question) -> int:
@@ -79,13 +79,13 @@ def _caught_up(pile: Pile, homework: Homework) -> bool:
     return True
 
 
-def _slips(homework: Homework) -> dict[int, Slip]:
+def _slips(homework: Homework) -> dict[int, PaperInPile]:
     slips = {}
     for position, paper in enumerate(sorted(homework.papers, key=_order), start=1):
         sections = {student.section for student in paper.students}
         mistakes = {f"{part}/{diagnosis}" for part, diagnosis in paper.work.diagnoses}
         marks = _marks(homework, paper)
-        slips[paper.key] = Slip(paper, paper.key, position, paper.names, sections, mistakes, marks)
+        slips[paper.key] = PaperInPile(paper, paper.key, position, paper.names, sections, mistakes, marks)
     return slips
 
 

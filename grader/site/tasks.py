@@ -46,7 +46,7 @@ class Shift:
 
 
 @dataclass
-class Outcome:
+class TaskReport:
     headline: str
     remarks: list[str] = field(default_factory=list)
     shifts: list[Shift] = field(default_factory=list)
@@ -55,7 +55,7 @@ class Outcome:
     more: Any = None  # particular to the task
 
 
-def grade(order: Order, path: Path, layout: str | None, duplicates: str, progress: Progress) -> Outcome:
+def grade(order: Order, path: Path, layout: str | None, duplicates: str, progress: Progress) -> TaskReport:
     settings: dict[str, Any] = {"options": order.options, "layout": layout, "duplicates": duplicates}
     grading = actions.grade(Course.find(order.root), order.homework, path, by=order.by, progress=progress, **settings)
     done = grading.done
@@ -66,10 +66,10 @@ def grade(order: Order, path: Path, layout: str | None, duplicates: str, progres
     if failed:
         remarks.append(f"{len(failed)} could not be graded: {listed([each.id for each in failed])}.")
     regraded = [move for move in done.moves if move.before.work]
-    return Outcome(headline, remarks, _shifts(regraded), change=done.change)
+    return TaskReport(headline, remarks, _shifts(regraded), change=done.change)
 
 
-def pull_and_grade(order: Order, folder: Path, canvas_id: str | None, progress: Progress) -> Outcome:
+def pull_and_grade(order: Order, folder: Path, canvas_id: str | None, progress: Progress) -> TaskReport:
     _require_canvasapi()
     from grader.canvas.pull import pull
 
@@ -80,31 +80,31 @@ def pull_and_grade(order: Order, folder: Path, canvas_id: str | None, progress: 
     return outcome
 
 
-def preview_regrade(order: Order, progress: Progress) -> Outcome:
+def preview_regrade(order: Order, progress: Progress) -> TaskReport:
     book = order.book()
     preview = actions.preview_regrade(book, order.homework, options=order.options, progress=progress)
     headline = f"{counted(len(preview.moves), 'grade')} would move." if preview.moves else "No grade would move."
-    return Outcome(headline, preview.remarks, _shifts(preview.moves), more=preview.results)
+    return TaskReport(headline, preview.remarks, _shifts(preview.moves), more=preview.results)
 
 
-def try_correction(order: Order, key: int, files: dict[str, bytes], progress: Progress) -> actions.Trial:
+def try_correction(order: Order, key: int, files: dict[str, bytes], progress: Progress) -> actions.TriedCopy:
     return actions.try_correction(order.book(), order.homework, key, files, options=order.options)
 
 
 def export(
     order: Order, folder: Path, choices: Choices, canvas_id: str | None, platform: str | None, progress: Progress
-) -> Outcome:
+) -> TaskReport:
     book = order.book()
     homework = book.homework(order.homework)
     done = actions.export(book, order.homework, folder, choices, canvas_id, platform)
     note_sent(homework, Staff(order.root))
     headline = "The files are ready." if done.files else "There is nothing to send."
-    return Outcome(headline, [*_strays(done.plan), *done.remarks], left_out=_left_out(done.plan), more=done.files)
+    return TaskReport(headline, [*_strays(done.plan), *done.remarks], left_out=_left_out(done.plan), more=done.files)
 
 
 def push(
     order: Order, choices: Choices, canvas_id: str | None, agreed: list[Shift] | None, progress: Progress
-) -> Outcome:
+) -> TaskReport:
     """Without `agreed` this is a preview. With it, the grades are sent only if they are still those that were shown."""
     _require_canvasapi()
     from grader.canvas.push import Push
@@ -116,7 +116,7 @@ def push(
     if agreed is None:
         shown = "stay hidden until you post them" if pushing.posts_manually else "show at once"
         headline = f"{counted(len(shifts), 'grade')} would go to Canvas, and {shown}." if shifts else "Nothing to send."
-        return Outcome(headline, _strays(pushing.plan), shifts, _left_out(pushing.plan))
+        return TaskReport(headline, _strays(pushing.plan), shifts, _left_out(pushing.plan))
     if shifts != agreed:
         raise UserError("Grades have changed since the preview, here or in Canvas. Nothing was sent: preview again.")
     problems, sent = [], 0
@@ -128,7 +128,7 @@ def push(
         progress(sent, len(shifts))
     if not problems:
         note_sent(book.homework(order.homework), Staff(order.root))
-    return Outcome(f"Sent {sent} of {len(shifts)}.", problems)
+    return TaskReport(f"Sent {sent} of {len(shifts)}.", problems)
 
 
 def tally(order: Order, progress: Progress) -> Overview:

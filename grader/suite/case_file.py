@@ -14,7 +14,7 @@ from grader.suite.key import Arguments
 from grader.suite.oracle import Oracle
 
 
-class Entry(Settings):
+class WrittenCase(Settings):
     input: Any
     expected: Any = None
     topic: str = ""
@@ -24,7 +24,7 @@ class Entry(Settings):
 def read_cases(file: YamlFile, oracle_for: Callable[[str | None], Oracle]) -> list[Case]:
     """Raises one UserError for all the faulty cases, since a change of rule can break many."""
     cases, problems = [], []
-    for index, entry in enumerate(file.read(list[Entry]) if file.data is not None else []):
+    for index, entry in enumerate(file.read(list[WrittenCase]) if file.data is not None else []):
         try:
             cases.append(_case(file, index, entry, oracle_for))
         except UserError as error:
@@ -34,7 +34,7 @@ def read_cases(file: YamlFile, oracle_for: Callable[[str | None], Oracle]) -> li
     return cases
 
 
-def _case(file: YamlFile, index: int, entry: Entry, oracle_for: Callable[[str | None], Oracle]) -> Case:
+def _case(file: YamlFile, index: int, entry: WrittenCase, oracle_for: Callable[[str | None], Oracle]) -> Case:
     try:
         oracle = oracle_for(entry.function)
     except LookupError as error:

@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from grader.authoring.adoption.adopt import adopt
-from grader.authoring.adoption.layout import Options, read_layout
+from grader.authoring.adoption.layout import AdoptionOptions, read_layout
 from grader.authoring.adoption.scripts import read_script
 from grader.course import Assignment
 from grader.errors import UserError
@@ -41,7 +41,7 @@ def adopted(tmp_path, write_files):
         given = solution and write_files(tmp_path / "solution", {"hw.py": solution})
         target = tmp_path / "hw"
         try:
-            said = adopt(write_files(tmp_path / "old", files), target, Options(solution=given, **options))
+            said = adopt(write_files(tmp_path / "old", files), target, AdoptionOptions(solution=given, **options))
         except UserError:
             assert not target.exists()
             raise
@@ -53,7 +53,7 @@ def adopted(tmp_path, write_files):
 @pytest.fixture
 def layout(tmp_path, write_files):
     return lambda files, **options: read_layout(
-        write_files(tmp_path / "old", files), tmp_path / "copy", Options(**options)
+        write_files(tmp_path / "old", files), tmp_path / "copy", AdoptionOptions(**options)
     )
 
 

@@ -5,7 +5,7 @@ import textwrap
 import pytest
 
 from grader.course import Course
-from grader.judge.slips import Attempt, find_slips
+from grader.judge.slips import ExampleRun, find_slips
 from grader.result import Failure, Kind, Shown
 from grader.sandbox.launcher import Launcher
 from grader.sandbox.process import Fault
@@ -108,11 +108,11 @@ def slips_in(tmp_path_factory, write_files):
         try:
             got = code.call("keep", ARGUMENTS, {})
         except Fault as fault:
-            return Attempt(Failure(fault.kind, fault.message, call, None, expected), "keep", fault), code.notes
+            return ExampleRun(Failure(fault.kind, fault.message, call, None, expected), "keep", fault), code.notes
         finally:
             code.stop()
         failure = None if got == EXPECTED else Failure(Kind.WRONG, "Wrong.", call, Shown(repr(got)), expected)
-        return Attempt(failure, "keep", None, code.printed), code.notes
+        return ExampleRun(failure, "keep", None, code.printed), code.notes
 
     def slips_in(source):
         submission = Submission("ann", {"hw.py": source.encode()})

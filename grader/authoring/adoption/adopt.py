@@ -10,7 +10,7 @@ from grader.authoring.adoption import proof
 from grader.authoring.adoption.answers import versions_in
 from grader.authoring.adoption.broken import Files, broken_copies, is_same_homework, is_unwritten
 from grader.authoring.adoption.draft import Draft
-from grader.authoring.adoption.layout import Layout, Options, read_layout
+from grader.authoring.adoption.layout import AdoptionOptions, SuiteLayout, read_layout
 from grader.authoring.adoption.libraries import listed_libraries
 from grader.authoring.adoption.test_files import states_time_limits
 from grader.boundary.source import FOLDER
@@ -27,7 +27,7 @@ _OWN_TIME_LIMITS = "Some tests state a time limit. Here the `limits` in assignme
 _WAYS_OUT = "Change or remove that test and try again, choose other tests with --tests, or keep the suite's own runner."
 
 
-class Answer(NamedTuple):
+class CandidateAnswer(NamedTuple):
     description: str
     files: Files
     own: OwnRun
@@ -41,7 +41,7 @@ class Answer(NamedTuple):
         return self.passes == len(self.own.verdicts) > 0 and not self.own.lost and not self.own.timed_out
 
 
-def adopt(source: Path, target: Path, options: Options) -> list[str]:
+def adopt(source: Path, target: Path, options: AdoptionOptions) -> list[str]:
     """Writes the assignment's folder, and gives what its staff should be told."""
     if not source.is_dir():
         raise UserError(f"{source} is not a folder. Unzip the suite, and give the folder that holds its tests.")
@@ -62,7 +62,7 @@ def adopt(source: Path, target: Path, options: Options) -> list[str]:
 
 
 class _Adoption:
-    def __init__(self, layout: Layout, draft: Draft, leave_out_steps: bool) -> None:
+    def __init__(self, layout: SuiteLayout, draft: Draft, leave_out_steps: bool) -> None:
         self._layout, self._draft, self._leave_out_steps = layout, draft, leave_out_steps
         self._left_out: list[str] = []
         self._warnings: list[str] = []
@@ -103,11 +103,11 @@ class _Adoption:
             )
         self._left_out = list(dict.fromkeys(self._left_out + steps))
 
-    def _answers(self) -> list[Answer]:
+    def _answers(self) -> list[CandidateAnswer]:
         """The solution that was given, and then the versions that lie in the suite."""
         layout, answers = self._layout, []
         if layout.solution:
-            answers.append(Answer("the solution", layout.solution, layout.run(layout.solution)))
+            answers.append(CandidateAnswer("the solution", layout.solution, layout.run(layout.solution)))
             own = answers[0].own
             if own.lost or all(verdict.error for verdict in own.verdicts.values()):
                 raise UserError(
@@ -118,25 +118,27 @@ class _Adoption:
         for name, files in versions_in(layout.suite, layout.places).items():
             if files != layout.solution:
                 own = layout.run(files, _patience(answers[0])) if layout.solution else layout.run(files)
-                answers.append(Answer(name, files, own))
+                answers.append(CandidateAnswer(name, files, own))
         if not answers:
             return []
         best = answers[0] if layout.solution else max(answers, key=lambda answer: answer.passes)
         in_place = layout.places.values()
         return [each for each in answers if each.description in in_place or is_same_homework(each.files, best.files)]
 
-    def _is_starter(self, answer: Answer, solution: Answer | None) -> bool:
+    def _is_starter(self, answer: CandidateAnswer, solution: CandidateAnswer | None) -> bool:
         """A starter goes to students, so a solution that is only partly right must never be taken for one."""
         if not is_unwritten(answer.files, solution.files if solution else {}):
             return False
         hollow = next(iter(broken_copies(answer.files).values()), answer.files)
-        return answer.passes <= Answer("", hollow, self._layout.run(hollow, _patience(answer))).passes
+        return answer.passes <= CandidateAnswer("", hollow, self._layout.run(hollow, _patience(answer))).passes
 
-    def _broken(self, best: Answer) -> list[Answer]:
+    def _broken(self, best: CandidateAnswer) -> list[CandidateAnswer]:
         copies = broken_copies(best.files) if best.passes else {}
-        return [Answer(name, files, self._layout.run(files, _patience(best))) for name, files in copies.items()]
+        return [
+            CandidateAnswer(name, files, self._layout.run(files, _patience(best))) for name, files in copies.items()
+        ]
 
-    def _check_is_used(self, best: Answer, broken: list[Answer]) -> None:
+    def _check_is_used(self, best: CandidateAnswer, broken: list[CandidateAnswer]) -> None:
         """Tests that find another file of that name would give everyone one score, under either runner."""
         places = {name: place for name, place in self._layout.places.items() if name.endswith(".py")}
         is_opened = any({place, f"../submission/{name}"} & best.own.read for name, place in places.items())
@@ -149,7 +151,7 @@ class _Adoption:
                 + ("" if best.passes else f" The runner said:\n{best.own.trouble()}")
             )
 
-    def _prove_best(self, best: Answer, passed_by_path: list[str]) -> tuple[Result, float]:
+    def _prove_best(self, best: CandidateAnswer, passed_by_path: list[str]) -> tuple[Result, float]:
         """Also settles the time limits, and whether student code needs the files that `best` read without naming."""
         draft = self._draft
         draft.allow(FIRST_TRY_SECONDS)
@@ -163,14 +165,14 @@ class _Adoption:
             self._warnings.append(f"Grading one hand-in takes over {seconds:.0f} s of CPU.")
         return result, seconds
 
-    def _timed(self, answer: Answer) -> tuple[Result, float, float]:
+    def _timed(self, answer: CandidateAnswer) -> tuple[Result, float, float]:
         """The result, the CPU seconds of the slowest call, and those of the judge."""
         with self._draft.judging() as judge:
             started = time.process_time()
             result = judge.grade(self._draft.taken_in(answer.files))
             return result, judge.slowest_seconds, time.process_time() - started
 
-    def _prove_others(self, answers: list[Answer]) -> list[Answer]:
+    def _prove_others(self, answers: list[CandidateAnswer]) -> list[CandidateAnswer]:
         """Gives those that could be compared. One that hangs gets no results from the suite's own runner."""
         finished = [answer for answer in answers if answer.own.verdicts and not answer.own.timed_out]
         with self._draft.judging() as judge:
@@ -178,7 +180,7 @@ class _Adoption:
                 self._compare(answer, judge.grade(self._draft.taken_in(answer.files)), is_solution=False)
         return finished
 
-    def _compare(self, answer: Answer, result: Result, is_solution: bool) -> None:
+    def _compare(self, answer: CandidateAnswer, result: Result, is_solution: bool) -> None:
         here = proof.outcomes_of(result)
         if not here:
             raise UserError(f"The grader could not grade {answer.description}. {result.message}")
@@ -201,7 +203,7 @@ class _Adoption:
         if "../submission_metadata.json" in answer.own.read:
             self._leave_out(["the suite reads submission_metadata.json, which only Gradescope has"])
 
-    def _without_chance(self, answer: Answer, found: list[proof.Difference]) -> list[proof.Difference]:
+    def _without_chance(self, answer: CandidateAnswer, found: list[proof.Difference]) -> list[proof.Difference]:
         """A test that draws its inputs at random may differ even from itself."""
         for _ in range(3 if found else 0):
             again = self._layout.run(answer.files, _patience(answer)).verdicts
@@ -211,7 +213,7 @@ class _Adoption:
             found = [difference for difference in found if difference.test not in changed]
         return found
 
-    def _keep_model(self, solution: Answer, result: Result) -> None:
+    def _keep_model(self, solution: CandidateAnswer, result: Result) -> None:
         self._draft.keep("model", solution.files)
         failed = [id for id, outcome in proof.outcomes_of(result).items() if outcome.failure]
         self._draft.adopted["model_fails"] = failed
@@ -243,7 +245,9 @@ class _Adoption:
         return list(filter(None, lines))
 
 
-def _evidence(solution: Answer | None, starter: Answer | None, compared: list[Answer]) -> list[str]:
+def _evidence(
+    solution: CandidateAnswer | None, starter: CandidateAnswer | None, compared: list[CandidateAnswer]
+) -> list[str]:
     lines = [f"{starter.description} is a stub, so it is kept as the starter."] if starter else []
     if compared and compared[0].passes:
         others = counted(len(compared) - 1, "other version")
@@ -259,7 +263,7 @@ def _evidence(solution: Answer | None, starter: Answer | None, compared: list[An
     return lines
 
 
-def _shortfall(answer: Answer) -> str:
+def _shortfall(answer: CandidateAnswer) -> str:
     """A right answer may lie in the suite, and fail only for want of a library or a data file."""
     own = answer.own
     failed = [id for id, verdict in own.verdicts.items() if not verdict.passed]
@@ -269,5 +273,5 @@ def _shortfall(answer: Answer) -> str:
     return text + (f" Its first error:\n{own.trouble()}" if has_error else "")
 
 
-def _patience(answer: Answer) -> float:
+def _patience(answer: CandidateAnswer) -> float:
     return max(MIN_PATIENCE_SECONDS, HEADROOM * answer.own.seconds)

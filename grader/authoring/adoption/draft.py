@@ -12,7 +12,7 @@ import yaml
 
 from grader.authoring.adoption import libraries
 from grader.authoring.adoption.broken import Files
-from grader.authoring.adoption.layout import Layout
+from grader.authoring.adoption.layout import SuiteLayout
 from grader.authoring.adoption.test_files import stated_points
 from grader.authoring.answers import open_bench
 from grader.boundary.source import FOLDER
@@ -30,7 +30,7 @@ _LIMITS = {"call_seconds": 10, "part_seconds": 30, "load_seconds": 10, "memory_m
 
 
 class Draft:
-    def __init__(self, folder: Path, layout: Layout) -> None:
+    def __init__(self, folder: Path, layout: SuiteLayout) -> None:
         """`folder` lies in the assignments/ of an otherwise empty course."""
         self.folder, self._layout = folder, layout
         main = PurePosixPath(next(name for name in layout.places if name.endswith(".py")))

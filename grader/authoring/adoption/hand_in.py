@@ -19,7 +19,7 @@ _SCRIPT_NAME = re.compile(r"(?:^|[\s/])((?:[\w-]{1,50}/){0,9})(\w+\.py)(?=$|\s)"
 _MODULE_NAME = re.compile(r"\w{1,50}(\.\w{1,50}){1,9}")
 
 
-class HandIn:
+class HandInFiles:
     def __init__(self, suite: Path, tests: TestFiles, script: Script, libraries: Collection[str]) -> None:
         """`libraries` are those that the suite lists, which need not be installed."""
         self._suite, self._tests, self._copies = suite, tests, script.copies

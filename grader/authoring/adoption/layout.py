@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.authoring.adoption.answers import as_a_hand_in, read_solution
 from grader.authoring.adoption.broken import Files
-from grader.authoring.adoption.hand_in import HandIn
+from grader.authoring.adoption.hand_in import HandInFiles
 from grader.authoring.adoption.libraries import listed_libraries
 from grader.authoring.adoption.scripts import find_script, read_script
 from grader.authoring.adoption.test_files import TestFiles, locate_tests, runner_written_for
@@ -19,7 +19,7 @@ from grader.own_runner import MAX_SECONDS, Command, OwnRun, run_suite, standard_
 
 
 @dataclass(frozen=True)
-class Options:
+class AdoptionOptions:
     """What the instructor said."""
 
     hand_in: Sequence[str] = ()
@@ -29,7 +29,7 @@ class Options:
 
 
 @dataclass(frozen=True)
-class Layout:
+class SuiteLayout:
     suite: Path  # a private copy
     tests: TestFiles
     places: dict[str, str]  # by its name in a hand-in, each file's place in the suite
@@ -43,7 +43,7 @@ class Layout:
         return run_suite(self.suite, self.command, hand_in, self.places, seconds)
 
 
-def read_layout(source: Path, suite: Path, options: Options) -> Layout:
+def read_layout(source: Path, suite: Path, options: AdoptionOptions) -> SuiteLayout:
     """Copies the instructor's folder `source` to `suite`, and from then on works on the copy."""
     given_tests = _within(source, options.tests) if options.tests else None
     shutil.copytree(source, suite, ignore=_leftovers, ignore_dangling_symlinks=True, copy_function=shutil.copyfile)
@@ -56,7 +56,7 @@ def read_layout(source: Path, suite: Path, options: Options) -> Layout:
     seen = run_suite(suite, script.runner, {}, {}) if script.runner else OwnRun()
     tests = locate_tests(suite, given_tests, seen)
     _check_tests(suite, tests)
-    hand_in = HandIn(suite, tests, script, listed_libraries(suite))
+    hand_in = HandInFiles(suite, tests, script, listed_libraries(suite))
     places = hand_in.settle(options.hand_in, as_a_hand_in(options.solution, tests.names))
     solution = read_solution(options.solution, suite, places, tests.names) if options.solution else None
     if script.runner and not seen.runner:
@@ -66,7 +66,7 @@ def read_layout(source: Path, suite: Path, options: Options) -> Layout:
     runner = seen.runner or runner_written_for(suite, tests)
     command = script.runner or standard_command(runner, tests.folder, tests.pattern)
     steps = [*script.other_steps, *(f"{command.arguments[0]}: JSONTestRunner's {name}" for name in seen.options)]
-    return Layout(suite, tests, places, solution, command, runner, seen.visibility, steps)
+    return SuiteLayout(suite, tests, places, solution, command, runner, seen.visibility, steps)
 
 
 def _check_tests(suite: Path, tests: TestFiles) -> None:

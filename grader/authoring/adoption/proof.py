@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from grader.own_runner import OwnRun, Verdict
+from grader.own_runner import OwnOutcome, OwnRun
 from grader.result import Kind, Outcome, Result
 from grader.text import shorten
 
@@ -27,7 +27,7 @@ def outcomes_of(result: Result) -> dict[str, Outcome]:
     return {outcome.id: outcome for part in result.parts for outcome in part.tests}
 
 
-def own_points(verdict: Verdict, worth: float) -> float:
+def own_points(verdict: OwnOutcome, worth: float) -> float:
     if verdict.score is not None:
         return verdict.score
     return worth if verdict.passed else 0

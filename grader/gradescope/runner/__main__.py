@@ -14,13 +14,13 @@ from pathlib import Path
 from grader.files import write_atomically
 from grader.gradescope.runner.attempts import Attempts
 from grader.gradescope.runner.earlier import History, Json, our_failure
-from grader.gradescope.runner.settings import Settings
+from grader.gradescope.runner.settings import RunnerSettings
 
 DEFAULT_TIMEOUT_SECONDS = 600
 
 
 def main(source: Path, root: Path) -> None:
-    settings, history = Settings.read(source), History.read(root)
+    settings, history = RunnerSettings.read(source), History.read(root)
     attempts = Attempts(history, settings.attempts_per_day) if settings.attempts_per_day else None
 
     def publish(results: Json) -> None:

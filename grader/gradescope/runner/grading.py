@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from grader.course import Assignment, Course
-from grader.gradescope.runner.settings import Settings
+from grader.gradescope.runner.settings import RunnerSettings
 from grader.intake import read_one
 from grader.judge import Judge
 from grader.report.results_json import Json, results_json
@@ -15,7 +15,7 @@ from grader.result import Kind, PartResult, Result
 
 def load_assignment(source: Path) -> Assignment:
     os.environ["NLTK_DATA"] = str(source / "nltk_data")
-    return Course.find(source / "course").assignment(Settings.read(source).assignment)
+    return Course.find(source / "course").assignment(RunnerSettings.read(source).assignment)
 
 
 def grade(source: Path, root: Path, on_progress: Callable[[Json], None]) -> Json | None:

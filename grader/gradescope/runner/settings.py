@@ -9,13 +9,13 @@ FORMAT = 1
 
 
 @dataclass(frozen=True)
-class Settings:
+class RunnerSettings:
     assignment: str
     parts: list[str]
     attempts_per_day: int | None
 
     @classmethod
-    def read(cls, source: Path) -> "Settings":
+    def read(cls, source: Path) -> "RunnerSettings":
         fields = json.loads((source / NAME).read_bytes())
         return cls(fields["assignment"], fields["parts"], fields["attempts_per_day"])
 

@@ -26,7 +26,7 @@ _FILE = re.compile(r"^\t[^:：\n]+[:：] ?(?P<original>.+)\n\t[^:：\n]+[:：] ?
 
 
 @dataclass(frozen=True)
-class Receipt:
+class AttemptReceipt:
     name: str = ""  # a student's or a group's
     login: str = ""
     originals: dict[str, str] = field(default_factory=dict)  # each file's own name, by its name in the download
@@ -55,7 +55,7 @@ def pieces(children: Sequence[Node]) -> list[Piece]:
     return found
 
 
-def _receipt(node: Node) -> Receipt | None:
+def _receipt(node: Node) -> AttemptReceipt | None:
     if node.fault or node.size > MAX_RECEIPT_BYTES:
         return None
     try:
@@ -66,14 +66,14 @@ def _receipt(node: Node) -> Receipt | None:
         return None
     originals = {file["stored"]: re.split(r"[/\\]", file["original"])[-1] for file in _FILE.finditer(text)}
     if author["login"] and f"_{author['login']}_" in node.name:
-        return Receipt(author["name"], author["login"], originals)
-    return Receipt(text[author.start("name") : author.end()].strip(), "", originals)
+        return AttemptReceipt(author["name"], author["login"], originals)
+    return AttemptReceipt(text[author.start("name") : author.end()].strip(), "", originals)
 
 
-def _lost_receipt(title_and_author: str) -> Receipt:
+def _lost_receipt(title_and_author: str) -> AttemptReceipt:
     """Titles and user names may both hold underscores, so only a single one shows where the user name starts."""
     _, _, author = title_and_author.partition("_")
-    return Receipt() if "_" in author else Receipt(login=author)
+    return AttemptReceipt() if "_" in author else AttemptReceipt(login=author)
 
 
 def _time(stamp: str) -> datetime | None:

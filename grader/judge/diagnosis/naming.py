@@ -47,7 +47,7 @@ def verdict(trial: Trial, outcomes: Outcomes, forms: Combination, others: Combin
 
 
 @dataclass(frozen=True)
-class Evidence:
+class MistakeEvidence:
     """The trials on which it matters whether the code makes one mistake."""
 
     agreeing: list[int]  # by index: the code answers as it would with the mistake
@@ -142,7 +142,7 @@ class Namer:
         trials, shows_alone = self._explainer.trials, bool(self._explainer.fit(clearest, forms))
         return Finding(mistake, forms, trials[clearest], shows_alone, [trials[index] for index in evidence.agreeing])
 
-    def _evidence(self, forms: Combination, others: Combination) -> Evidence:
+    def _evidence(self, forms: Combination, others: Combination) -> MistakeEvidence:
         explainer = self._explainer
         together = combine(forms + others)
         verdicts = {
@@ -168,7 +168,7 @@ class Namer:
         lookalikes = sum(explainer.trials[index].symptom in symptoms for index in misfits)
         if unexplained:  # an unknown bug is at work for certain, and may give the agreeing answers too
             unclear *= BESIDE_A_BUG
-        return Evidence(telling, is_refuted, unclear, is_noisy or lookalikes > LOOKALIKES * len(telling))
+        return MistakeEvidence(telling, is_refuted, unclear, is_noisy or lookalikes > LOOKALIKES * len(telling))
 
     def _widespread_symptoms(self, explanation: Combination, covered: set[int]) -> set[str]:
         """Those that are common even where the explanation expects a right answer. Some unknown bug causes them."""
@@ -189,7 +189,7 @@ class Namer:
         otherwise = Counter(trials[index].blank for index in unexplained)
         return {blank for blank, count in given.items() if count - otherwise[blank] < MOSTLY * count}
 
-    def _has_rival(self, mistake: KnownMistake, others: Combination, evidence: Evidence) -> bool:
+    def _has_rival(self, mistake: KnownMistake, others: Combination, evidence: MistakeEvidence) -> bool:
         """Whether another mistake, in this one's place, explains the same answers as well."""
         explainer = self._explainer
         switches = explainer.outcomes[evidence.agreeing[0]].switches

@@ -5,7 +5,7 @@ from functools import partial
 
 from grader.course import Assignment
 from grader.judge.diagnosis.trial import Trial
-from grader.judge.slips import Attempt, find_slips
+from grader.judge.slips import ExampleRun, find_slips
 from grader.result import Diagnosis
 from grader.sandbox.student_code import StudentCode
 from grader.submission import Submission
@@ -32,7 +32,7 @@ def slips_behind(
                 yield slip, trials
 
 
-def _retry(original: StudentCode, case: Case, edited: Submission) -> Attempt:
+def _retry(original: StudentCode, case: Case, edited: Submission) -> ExampleRun:
     code = original.edited(edited)
     try:
         return _attempt(Trial.run(code, case), code)
@@ -40,6 +40,6 @@ def _retry(original: StudentCode, case: Case, edited: Submission) -> Attempt:
         code.stop()
 
 
-def _attempt(trial: Trial, code: StudentCode) -> Attempt:
+def _attempt(trial: Trial, code: StudentCode) -> ExampleRun:
     failure = trial.as_example(code) if trial.why_wrong else None
-    return Attempt(failure, trial.case.call.function, trial.fault, trial.printed)
+    return ExampleRun(failure, trial.case.call.function, trial.fault, trial.printed)

@@ -14,7 +14,7 @@ from _pytest.config import _prepareconfig
 from grader.boundary.patches import patched
 from grader.boundary.refusal import unsupported
 from grader.boundary.session import Session
-from grader.boundary.source import Source
+from grader.boundary.source import SuiteSource
 from grader.boundary.stand_ins import is_stand_in
 from grader.judge.scoring import forget_last_run
 from grader.judge.test import Ending, Test
@@ -33,7 +33,7 @@ _SURVIVING_ANY_FAILURE = [(module, "TEST_OUTCOME", BaseException) for module in 
 class Collection:
     """The tests that pytest finds in some files, with none of the machine's own settings or plugins."""
 
-    def __init__(self, source: Source, root: Path, options: Sequence[str], plugins: Sequence[object] = ()) -> None:
+    def __init__(self, source: SuiteSource, root: Path, options: Sequence[str], plugins: Sequence[object] = ()) -> None:
         self.problems: dict[str, BaseException] = {}  # by the node that could not be collected
         self.skipped: dict[str, str] = {}  # likewise, with the reason
         self.items: dict[str, Any] = {}

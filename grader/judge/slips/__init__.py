@@ -4,9 +4,9 @@ A slip is suspected from the failure and the source. Where reading cannot settle
 is tried again, so that a name is given only when it is true.
 """
 
-from grader.judge.slips.evidence import Attempt
+from grader.judge.slips.evidence import ExampleRun
 from grader.judge.slips.exceptions import GENERAL
 from grader.judge.slips.in_tests import with_slips
 from grader.judge.slips.search import find_slips
 
-__all__ = ["GENERAL", "Attempt", "find_slips", "with_slips"]
+__all__ = ["GENERAL", "ExampleRun", "find_slips", "with_slips"]

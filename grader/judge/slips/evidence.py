@@ -20,7 +20,7 @@ MAX_RETRIES = 5
 
 
 @dataclass(frozen=True)
-class Attempt:
+class ExampleRun:
     """How one example went."""
 
     failure: Failure | None  # None if it passed
@@ -29,7 +29,7 @@ class Attempt:
     printed: str = ""
 
 
-Retry = Callable[[Submission], Attempt]
+Retry = Callable[[Submission], ExampleRun]
 
 
 class Slip(NamedTuple):
@@ -53,7 +53,7 @@ class Function(NamedTuple):
 
 class Evidence:
     def __init__(
-        self, submission: Submission, notes: Sequence[Note], attempt: Attempt, retry: Retry, assignment: Assignment
+        self, submission: Submission, notes: Sequence[Note], attempt: ExampleRun, retry: Retry, assignment: Assignment
     ) -> None:
         assert attempt.failure
         self.failure = attempt.failure
@@ -71,10 +71,10 @@ class Evidence:
         readable = [name for name, data in submission.files.items() if len(data) <= MAX_FILE_BYTES]
         self.files = [SourceFile(submission, name) for name in readable if name.endswith(".py")][:MAX_FILES]
 
-    def retry(self, edited: Submission) -> Attempt:
+    def retry(self, edited: Submission) -> ExampleRun:
         """Past the limit, the edit is taken to have changed nothing."""
         self._retries += 1
-        return self._retry(edited) if self._retries <= MAX_RETRIES else Attempt(self.failure)
+        return self._retry(edited) if self._retries <= MAX_RETRIES else ExampleRun(self.failure)
 
     @cached_property
     def crash(self) -> Line | None:

@@ -7,7 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from grader.course import Assignment
-from grader.judge.slips.evidence import Attempt
+from grader.judge.slips.evidence import ExampleRun
 from grader.judge.slips.search import FINDERS, OVERRULED, Finder, find_slips
 from grader.result import Diagnosis, Kind
 from grader.sandbox.student_code import StudentCode
@@ -65,7 +65,7 @@ def _slips_in(
 ) -> list[Diagnosis]:
     attempt = _attempt(run)
 
-    def run_on(submission: Submission) -> Attempt:
+    def run_on(submission: Submission) -> ExampleRun:
         return _attempt(run_tests([run.test], code.edited(submission))[0])
 
     @cache
@@ -77,20 +77,20 @@ def _slips_in(
         alone = run_on(code.submission).failure
         return alone is not None and (alone.kind, alone.got) == (attempt.failure.kind, attempt.failure.got)
 
-    def retry(edited: Submission) -> Attempt:
+    def retry(edited: Submission) -> ExampleRun:
         return run_on(edited) if stands_alone() else attempt
 
     return find_slips(code.submission, code.notes, attempt, retry, assignment, finders)
 
 
-def _attempt(run: "TestRun") -> Attempt:
+def _attempt(run: "TestRun") -> ExampleRun:
     failure = run.outcome.failure
     function = run.last_call.function if run.last_call else ""
     if failure and failure.kind is Kind.NOT_FOUND and (missing := _MISSING_FUNCTION.search(failure.message)):
         function = missing[1]
     elif failure and (shown := failure.input.partition("(")[0]).isidentifier():
         function = shown  # the call that gave the wrong value need not be the last
-    return Attempt(failure, function, run.fault, run.outcome.printed)
+    return ExampleRun(failure, function, run.fault, run.outcome.printed)
 
 
 def _function_of(diagnosis: Diagnosis) -> str:

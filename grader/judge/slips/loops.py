@@ -10,7 +10,7 @@ from grader.sandbox.inside import loop_counter
 
 MAX_SMALL_CALL = 200  # characters
 
-_VERDICT = re.compile(rf"{loop_counter.Endless.__name__}: (\d{{1,5}}) (stuck|moving) (.*)", re.DOTALL)
+_VERDICT = re.compile(rf"{loop_counter.LoopStopped.__name__}: (\d{{1,5}}) (stuck|moving) (.*)", re.DOTALL)
 
 
 def endless_loop(evidence: Evidence) -> Slip | None:

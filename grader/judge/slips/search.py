@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from grader.course import Assignment
 from grader.judge.slips import definitions, exceptions, loops, names, returns
-from grader.judge.slips.evidence import Attempt, Evidence, Retry, Slip
+from grader.judge.slips.evidence import Evidence, ExampleRun, Retry, Slip
 from grader.result import Diagnosis, Kind, Note
 from grader.submission import Submission
 
@@ -33,7 +33,7 @@ FINDERS = (  # a cause comes before what it may lead to
 def find_slips(
     submission: Submission,
     notes: Sequence[Note],
-    attempt: Attempt,
+    attempt: ExampleRun,
     retry: Retry,
     assignment: Assignment,
     finders: Sequence[Finder] = FINDERS,

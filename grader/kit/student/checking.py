@@ -8,7 +8,7 @@ from grader.files import write_atomically
 from grader.judge import Judge
 from grader.kit.student.listing import DISTRIBUTION, REPORT
 from grader.kit.student.portability import laptop_only
-from grader.kit.student.work import Kit, Work
+from grader.kit.student.work import Kit, PackedWork
 from grader.report.page import render_report
 from grader.result import Kind, Note, Result
 
@@ -18,7 +18,7 @@ _UNVERIFIED = (
 )
 
 
-def check_work(kit: Kit, work: Work, parts: Sequence[str] = ()) -> Result:
+def check_work(kit: Kit, work: PackedWork, parts: Sequence[str] = ()) -> Result:
     """Also writes the kit's report."""
     with Judge(kit.assignment, ["public"], _part_names(kit, parts) or None, confine=False) as judge:
         result = judge.grade(work.submission)
@@ -32,7 +32,7 @@ def check_work(kit: Kit, work: Work, parts: Sequence[str] = ()) -> Result:
     return result
 
 
-def what_is_missing(kit: Kit, work: Work, result: Result) -> list[str]:
+def what_is_missing(kit: Kit, work: PackedWork, result: Result) -> list[str]:
     missing = []
     for part in result.parts:
         kinds = [test.failure.kind for test in part.tests if test.failure]

@@ -16,7 +16,7 @@ FORMAT = 1
 
 
 @dataclass(frozen=True)
-class Listing:
+class KitListing:
     assignment: str
     module: str
     engine: str  # its version
@@ -24,11 +24,11 @@ class Listing:
     python: tuple[int, int]  # the version that grades
 
     @classmethod
-    def of(cls, assignment: str, module: str, engine: str, files: Mapping[str, bytes]) -> "Listing":
+    def of(cls, assignment: str, module: str, engine: str, files: Mapping[str, bytes]) -> "KitListing":
         return cls(assignment, module, engine, Hashes.of(files), sys.version_info[:2])
 
     @classmethod
-    def read(cls, kit: Path) -> "Listing":
+    def read(cls, kit: Path) -> "KitListing":
         try:
             fields = json.loads((kit / LISTING).read_bytes())
             if fields["format"] != FORMAT:

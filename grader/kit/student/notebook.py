@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.kit.student.listing import REPORT, Listing
+from grader.kit.student.listing import REPORT, KitListing
 
 _DEFINES = re.compile(r"^(def|class|import|from) |^\w+ *=", re.MULTILINE)
 
@@ -103,7 +103,7 @@ def _saved_notebook() -> Path:
 
 
 def _starter() -> Path:
-    return _kit / f"{Listing.read(_kit).module}.ipynb"
+    return _kit / f"{KitListing.read(_kit).module}.ipynb"
 
 
 def _remember(cell: Any) -> None:

@@ -7,16 +7,16 @@ from pathlib import Path, PurePosixPath
 from grader.course import Assignment
 from grader.errors import UserError
 from grader.intake import manifest, read_one
-from grader.intake.code import Code
+from grader.intake.code import CodeFile
 from grader.intake.gather import File, gather
 from grader.intake.homework import Chooser
-from grader.intake.limits import Budget, Rejected
+from grader.intake.limits import Allowances, Rejected
 from grader.intake.members import read_members, tidy_members
 from grader.intake.names import CODE_SUFFIXES, is_called, suffix
 from grader.intake.source import read_codes
 from grader.intake.tree import DiskNode, Node
 from grader.kit.student.archive import as_text, zipped
-from grader.kit.student.listing import Listing
+from grader.kit.student.listing import KitListing
 from grader.result import Note
 from grader.submission import Submission
 from grader.suite.answers import RECORD_NAME
@@ -25,14 +25,14 @@ from grader.suite.answers import RECORD_NAME
 @dataclass(frozen=True)
 class Kit:
     assignment: Assignment
-    listing: Listing
+    listing: KitListing
 
     @classmethod
     def find(cls, folder: Path | None = None) -> "Kit":
         """The kit in `folder`, or else the nearest one upward from here."""
         for root in [folder.resolve()] if folder else [Path.cwd(), *Path.cwd().parents]:
             if (root / "assignment.yaml").is_file() and any((root / name).exists() for name in (RECORD_NAME, "engine")):
-                listing = Listing.read(root)
+                listing = KitListing.read(root)
                 return cls(replace(Assignment.load(root), name=listing.assignment), listing)
         raise UserError(f"{folder or Path.cwd()} is not a kit. Unzip the kit, and go to the folder that has README.md.")
 
@@ -42,16 +42,16 @@ class Kit:
 
 
 @dataclass(frozen=True)
-class Work:
+class PackedWork:
     homework: str  # the file that is graded
     files: dict[str, bytes]
     archive: bytes
     submission: Submission
 
 
-def read_work(kit: Kit, file: Path | None = None, members: list[str] | None = None) -> Work:
+def read_work(kit: Kit, file: Path | None = None, members: list[str] | None = None) -> PackedWork:
     """`file` is the homework, where there is a choice, and may lie anywhere. `members` replace those that it names."""
-    budget = Budget()
+    budget = Allowances()
     try:
         files = [found for found in gather([_WithoutKitData(kit.folder, kit)], budget) if not _was_packed(found)]
         files, notes = _with_work_from_starter(files, kit)
@@ -75,7 +75,7 @@ def read_work(kit: Kit, file: Path | None = None, members: list[str] | None = No
         submission = read_one(Path(folder, "work.zip"), kit.assignment, name)
     if submission.rejection:
         raise UserError(submission.rejection)
-    return Work(name, contents, archive, replace(submission, notes=list(dict.fromkeys(notes + submission.notes))))
+    return PackedWork(name, contents, archive, replace(submission, notes=list(dict.fromkeys(notes + submission.notes))))
 
 
 class _WithoutKitData(DiskNode):
@@ -123,7 +123,7 @@ def _is_unused(file: File, kit: Kit) -> bool:
     return is_starter and kit.listing.gave(name, file.data)
 
 
-def _choose(files: list[File], kit: Kit, budget: Budget) -> tuple[Code, list[Note]]:
+def _choose(files: list[File], kit: Kit, budget: Allowances) -> tuple[CodeFile, list[Note]]:
     assignment = kit.assignment
     touched = [file for file in files if not _is_unused(file, kit) or str(file.path) == assignment.settings.file]
     codes = read_codes(touched, assignment, budget)
@@ -147,7 +147,7 @@ def _with_homework(files: list[File], path: Path, kit: Kit) -> tuple[list[File],
     return [chosen, *(file for file in files if file.path != chosen.path and file not in rivals)], chosen
 
 
-def _as_code(file: File, kit: Kit, budget: Budget) -> Code:
+def _as_code(file: File, kit: Kit, budget: Allowances) -> CodeFile:
     if codes := read_codes([file], kit.assignment, budget):
         return codes[0]
     raise UserError(f"{file.path} is neither a .py file nor a notebook.")

@@ -24,7 +24,7 @@ _SLOW_TO_SEND = 1000  # items
 
 
 @dataclass(slots=True, eq=False)
-class Link:
+class Linked:
     container: Any
     number: int
     kind: value_types.Mutable
@@ -33,11 +33,11 @@ class Link:
     has_just_crossed: bool = True  # since all links were last looked over
 
 
-def _holders(link: Link) -> int:
+def _holders(link: Linked) -> int:
     return sys.getrefcount(link.container)
 
 
-def is_held(link: Link) -> bool:
+def is_held(link: Linked) -> bool:
     """Whether anything but this link refers to its container."""
     return _holders(link) > _UNHELD
 
@@ -52,7 +52,7 @@ def _ids_inside(items: list[Any]) -> list[int]:
     return ids
 
 
-def _unchanged_start(link: Link, items: list[Any]) -> int:
+def _unchanged_start(link: Linked, items: list[Any]) -> int:
     """How many items need not be sent again. Only lists and dicts have the same order on both sides."""
     if not issubclass(type(link.container), list | dict):
         return 0
@@ -72,7 +72,7 @@ def _refill_table(table: Any, items: list[Any]) -> None:
 
 
 _TABLE = value_types.Mutable(lambda table: [wire.pack(table)], _refill_table)
-_UNHELD = _holders(Link([], 0, value_types.ARRAY, []))
+_UNHELD = _holders(Linked([], 0, value_types.ARRAY, []))
 
 
 class Exchange:
@@ -83,9 +83,9 @@ class Exchange:
         self.noticed_late = False  # a change that should have gone with an earlier message
         self._is_the_students = side == 1
         self._numbers = count(side, 2)
-        self._links: dict[int, Link] = {}
-        self._by_id: dict[int, Link] = {}
-        self._recent: dict[int, Link] = {}  # those in the last message received
+        self._links: dict[int, Linked] = {}
+        self._by_id: dict[int, Linked] = {}
+        self._recent: dict[int, Linked] = {}  # those in the last message received
         self._unchecked = self._weight = 0
 
     def describe(self, value: Any) -> list[Any]:
@@ -107,7 +107,7 @@ class Exchange:
         """The message that carries these values, as plain data."""
         self._nodes: list[list[Any]] = []
         self._indexes: dict[int, tuple[list[int], Any]] = {}
-        self._due: list[Link] = []
+        self._due: list[Linked] = []
         fills: list[list[Any]] = []
         dropped: list[int] = []
         skipped, self._unchecked = self._unchecked, self._unchecked + 1
@@ -154,13 +154,13 @@ class Exchange:
             self._unlink(number)
         return decode(roots)
 
-    def refill(self, link: Link, items: list[Any]) -> None:
+    def refill(self, link: Linked, items: list[Any]) -> None:
         """Makes a change that the other side has made."""
         link.kind.refill(link.container, items)
 
     def link(self, container: Any, kind: value_types.Mutable, number: int | None = None) -> int:
         """Without a number, the container is this side's, and its items go with the message being packed."""
-        link = Link(container, next(self._numbers) if number is None else number, kind, [])
+        link = Linked(container, next(self._numbers) if number is None else number, kind, [])
         self._links[link.number] = self._by_id[id(container)] = link
         self._weight += _LINK_WEIGHT
         if number is None:
@@ -260,11 +260,11 @@ class Exchange:
                 self._remember(link, items)
                 fills.append([link.number, kept, self._encode_all(items[kept:])])
 
-    def _may_come_back(self, link: Link) -> bool:
+    def _may_come_back(self, link: Linked) -> bool:
         """A model that a test hands back call after call is not sent anew each time."""
         return self._is_the_students and link.has_just_crossed and len(link.items) > _SLOW_TO_SEND
 
-    def _with_those_inside(self, links: list[Link]) -> list[Link]:
+    def _with_those_inside(self, links: list[Linked]) -> list[Linked]:
         found = {id(link.container): link for link in links}
         pending = list(found.values())
         while pending:
@@ -277,7 +277,7 @@ class Exchange:
                     pending.append(found[key])
         return list(found.values())
 
-    def _has_changed(self, link: Link) -> bool:
+    def _has_changed(self, link: Linked) -> bool:
         items = link.kind.items(link.container)
         if len(items) != len(link.items):
             return True
@@ -285,7 +285,7 @@ class Exchange:
             return items != link.items
         return not all(map(is_, items, link.items))
 
-    def _remember(self, link: Link, items: list[Any]) -> None:
+    def _remember(self, link: Linked, items: list[Any]) -> None:
         self._weight += len(items)
         link.items, link.inside = items, None
 

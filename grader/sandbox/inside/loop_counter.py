@@ -8,7 +8,7 @@ MAX_ROUNDS = 5_000
 _SAMPLED_ROUNDS = (MAX_ROUNDS // 2, MAX_ROUNDS - 1, MAX_ROUNDS)
 
 
-class Endless(BaseException):
+class LoopStopped(BaseException):
     """Its text is the loop's number, "stuck" or "moving", and the values."""
 
 
@@ -35,4 +35,4 @@ class LoopCounter:
         if self.rounds == MAX_ROUNDS:
             hides_its_state = any(name in variables and name not in plain for name in self.watched)
             is_stuck = len(self.states) == 1 and values and not hides_its_state
-            raise Endless(f"{self.number} {'stuck' if is_stuck else 'moving'} {values}")
+            raise LoopStopped(f"{self.number} {'stuck' if is_stuck else 'moving'} {values}")

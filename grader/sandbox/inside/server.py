@@ -57,10 +57,10 @@ def main(setup: dict[str, Any], libraries: Libraries, rules: Rules) -> None:
             for name in setup["preload"]:
                 with contextlib.suppress(Exception):  # whoever imports it will see why
                     importlib.import_module(name)
-            Server(loaded, setup, libraries, rules, confinement).serve()
+            ForkServer(loaded, setup, libraries, rules, confinement).serve()
         os._exit(0)
     loaded.close()
-    Server(plain, setup, libraries, rules, confinement).serve()
+    ForkServer(plain, setup, libraries, rules, confinement).serve()
     os.wait()
     remove(setup["work"])  # the judge may have been killed
     os._exit(0)
@@ -72,7 +72,7 @@ def _prepare_confinement(setup: dict[str, Any]) -> "Confinement":
     return prepare(Path(setup["root"]), setup["standard_path"], setup["library_paths"])
 
 
-class Server:
+class ForkServer:
     def __init__(
         self,
         requests: socket.socket,

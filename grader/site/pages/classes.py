@@ -19,7 +19,7 @@ from grader.report.templating import static
 from grader.sheets import Cell
 from grader.site import tasks
 from grader.site.context import book, homework, me, site, term, whole_class
-from grader.site.jobs import Job
+from grader.site.jobs import BackgroundJob
 from grader.site.pages.jobs import order_for
 from grader.site.responses import download, nothing_yet, page
 from grader.site.scratch import scratch_folder
@@ -86,13 +86,15 @@ def table_script() -> Response:
     return Response(str(static("class.js")), mimetype="text/javascript")
 
 
-def tally_of(hw: Homework, reports: list[Report]) -> Job:
+def tally_of(hw: Homework, reports: list[Report]) -> BackgroundJob:
     """Every test of every student, added up. Marks change none of that, so it is done once for each grading."""
     return _kept_job(hw, "Adding up the class's results", tasks.tally, "classes.results", reports)
 
 
-def _kept_job(hw: Homework, title: str, task: Callable[..., Any], shown_at: str, reports: list[Report]) -> Job:
-    job = Job(task.__name__, title, hw.name, me(), exclusive=False, shown_at=shown_at)
+def _kept_job(
+    hw: Homework, title: str, task: Callable[..., Any], shown_at: str, reports: list[Report]
+) -> BackgroundJob:
+    job = BackgroundJob(task.__name__, title, hw.name, me(), exclusive=False, shown_at=shown_at)
     job.details["results"] = [(report.id, report.work and report.work.result_key) for report in reports]
     return site().jobs.start_once(job, partial(task, order_for(hw.name)))
 

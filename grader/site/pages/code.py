@@ -16,7 +16,7 @@ from grader.report.outline import sections
 from grader.result import Diagnosis, Result
 from grader.site import forms, tasks
 from grader.site.context import book, homework, me, site
-from grader.site.jobs import Job
+from grader.site.jobs import BackgroundJob
 from grader.site.listings import anchor, code_paths, listings_of
 from grader.site.pages.files import files_of
 from grader.site.pages.jobs import order_for, outcome_of, start
@@ -115,7 +115,7 @@ def run_copy(name: str, key: int) -> Response:
     changed = {path: text.encode() for path, text in after.items() if text != before[path]}
     if not changed:
         raise UserError("The copy is the same as the hand-in. Change something first.")
-    job = Job("copy", "Running the corrected copy", name, me(), exclusive=False, shown_at="code.trial")
+    job = BackgroundJob("copy", "Running the corrected copy", name, me(), exclusive=False, shown_at="code.trial")
     job.details = {"key": key, "version": paper.work.key, "before": before, "after": after}
     return start(job, partial(tasks.try_correction, order_for(name), key, _submission(paper).files | changed))
 

@@ -23,7 +23,7 @@ routes = Blueprint("files", __name__)
 
 
 @dataclass(frozen=True)
-class HandedIn:
+class ShownFile:
     number: int
     label: str
     document: Document
@@ -41,14 +41,14 @@ class HandedIn:
         return self.number, self.label
 
 
-def files_of(hw: Homework, key: int, work: Work) -> list[HandedIn]:
+def files_of(hw: Homework, key: int, work: Work) -> list[ShownFile]:
     """A file is known by its number, since its name may be anything, and may name its author."""
     paths = sorted(book().file_names(work))
     addresses = tuple(
         (path, url_for("files.original", name=hw.name, key=key, version=work.key, number=number))
         for number, path in enumerate(paths)
     )
-    return [HandedIn(number, _label(hw, path, number), Document(path, addresses)) for number, path in enumerate(paths)]
+    return [ShownFile(number, _label(hw, path, number), Document(path, addresses)) for number, path in enumerate(paths)]
 
 
 def _label(hw: Homework, path: str, number: int) -> str:

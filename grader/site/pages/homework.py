@@ -10,7 +10,7 @@ from grader.errors import UserError
 from grader.gradebook.feedback import class_reports
 from grader.site import forms, tasks
 from grader.site.context import book, homework, me, site, term, whole_class
-from grader.site.jobs import Job
+from grader.site.jobs import BackgroundJob
 from grader.site.pages.classes import tally_of
 from grader.site.pages.jobs import order_for, outcome_of, start
 from grader.site.responses import go_back, go_to, page, tell
@@ -47,7 +47,7 @@ def import_groups(name: str) -> Response:
 @routes.post("/hw/<name>/grade")
 def grade(name: str) -> Response:
     order = order_for(name)
-    job = Job("grade", "Grading", name, me(), exclusive=True)
+    job = BackgroundJob("grade", "Grading", name, me(), exclusive=True)
     layout = forms.choice("layout", "", "one", "class") or None
     duplicates = forms.choice("duplicates", "refuse", "newest", "both")
     path = job.files.enter_context(forms.upload("file"))
@@ -57,7 +57,7 @@ def grade(name: str) -> Response:
 @routes.post("/hw/<name>/pull")
 def pull(name: str) -> Response:
     order = order_for(name)
-    job = Job("grade", "Fetching from Canvas, and grading", name, me(), exclusive=True)
+    job = BackgroundJob("grade", "Fetching from Canvas, and grading", name, me(), exclusive=True)
     folder = job.files.enter_context(scratch_folder())
     return start(job, partial(tasks.pull_and_grade, order, folder, forms.text("canvas_id") or None))
 
@@ -65,7 +65,7 @@ def pull(name: str) -> Response:
 @routes.post("/hw/<name>/regrade")
 def preview_regrade(name: str) -> Response:
     task = partial(tasks.preview_regrade, order_for(name))
-    return start(Job("regrade", "What a regrade would do", name, me(), exclusive=True), task)
+    return start(BackgroundJob("regrade", "What a regrade would do", name, me(), exclusive=True), task)
 
 
 @routes.post("/hw/<name>/regrade/<id>")

@@ -4,7 +4,7 @@ from flask import Blueprint, abort, jsonify, url_for
 from werkzeug import Response
 
 from grader.site.context import homework, me, site
-from grader.site.jobs import Job, Task
+from grader.site.jobs import BackgroundJob, Task
 from grader.site.responses import go_to, page
 from grader.site.tasks import Order
 
@@ -17,18 +17,18 @@ def order_for(name: str) -> Order:
     return Order(site().root, homework(name).name, me(), site().options)
 
 
-def start(job: Job, task: Task) -> Response:
+def start(job: BackgroundJob, task: Task) -> Response:
     site().jobs.start(job, task)
     if not job.exclusive:
         job.finished.wait(QUICK_SECONDS)
     return go_to(url_for("jobs.show", id=job.id))
 
 
-def find_job(id: str) -> Job:
+def find_job(id: str) -> BackgroundJob:
     return site().jobs.get(id) or abort(404, "The site has restarted since, or this is long past. Start it again.")
 
 
-def outcome_of(id: str, kind: str) -> Job:
+def outcome_of(id: str, kind: str) -> BackgroundJob:
     job = find_job(id)
     if job.kind != kind or job.outcome is None:
         abort(404, "This has no outcome to act on.")

@@ -17,8 +17,8 @@ from grader.site import forms
 from grader.site.context import book, homework, me, site
 from grader.site.documents.rendering import PICTURE_TYPES
 from grader.site.documents.viewer import UNREADABLE
-from grader.site.pages.files import HandedIn, files_of
-from grader.site.piles import Pile, Slip
+from grader.site.pages.files import ShownFile, files_of
+from grader.site.piles import PaperInPile, Pile
 from grader.site.questions import Question, questions_of
 from grader.site.responses import go_back, is_scripted, page
 from grader.site.staff import Share
@@ -31,11 +31,11 @@ routes = Blueprint("marking", __name__)
 
 
 @dataclass(frozen=True)
-class Surroundings:
+class PlaceInPile:
     """Where a paper stands in this marker's share of the work."""
 
     questions: tuple[Question | None, Question | None]  # the one before, and the one after
-    papers: tuple[Slip | None, Slip | None]
+    papers: tuple[PaperInPile | None, PaperInPile | None]
     sections: list[str]
     marked: int
     total: int
@@ -158,7 +158,7 @@ def _panel_values(hw: Homework, question: Question, paper: Paper, stale: str = "
     pile, share = pile_of(hw), _my_share(hw)
     slip = pile.slips[paper.key]
     mine = pile.within(share.sections)
-    around = Surroundings(
+    around = PlaceInPile(
         neighbours(questions_of(hw.assignment), question),
         neighbours(mine if slip in mine else pile.within([]), slip),
         share.sections,
@@ -194,7 +194,7 @@ def _my_share(hw: Homework) -> Share:
     return site().staff.shares(hw.name).get(me(), Share([], []))
 
 
-def _unmarked(pile: Pile, share: Share, question: Question, after: int) -> list[Slip]:
+def _unmarked(pile: Pile, share: Share, question: Question, after: int) -> list[PaperInPile]:
     """From the paper after that position, round to the one at it."""
     waiting = [slip for slip in pile.within(share.sections) if not slip.is_marked(question)]
     return sorted(waiting, key=lambda slip: slip.position <= after)
@@ -204,29 +204,29 @@ def _claim_name(hw: Homework, question: Question) -> str:
     return f"{hw.name}/{question.id}"
 
 
-def _address(hw: Homework, question: Question, slip: Slip, **query: Any) -> str:
+def _address(hw: Homework, question: Question, slip: PaperInPile, **query: Any) -> str:
     query.update(name=hw.name, part=question.part, criterion=question.criterion, key=slip.key)
     return url_for("marking.paper", **query)
 
 
-def _writeups(paper: Paper, part: str, files: list[HandedIn]) -> list[HandedIn]:
+def _writeups(paper: Paper, part: str, files: list[ShownFile]) -> list[ShownFile]:
     paths = book().documents(paper.work).get(part, [])
     writeups = [file for file in files if file.path in paths]
     return sorted(writeups, key=lambda file: suffix(file.path) in PICTURE_TYPES)
 
 
-def _html(paper: Paper, file: HandedIn) -> Markup:
+def _html(paper: Paper, file: ShownFile) -> Markup:
     return site().viewer.html(book().file(paper.work, file.path) or b"", file.document)
 
 
-def _without_repeated_pictures(shown: list[tuple[HandedIn, Markup]]) -> list[tuple[HandedIn, Markup]]:
-    def is_inside_another(file: HandedIn) -> bool:
+def _without_repeated_pictures(shown: list[tuple[ShownFile, Markup]]) -> list[tuple[ShownFile, Markup]]:
+    def is_inside_another(file: ShownFile) -> bool:
         return any(f'src="{file.address}"' in html for other, html in shown if other is not file)
 
     return [(file, html) for file, html in shown if not is_inside_another(file)]
 
 
-def _prepare_next(hw: Homework, question: Question, slip: Slip) -> list[str]:
+def _prepare_next(hw: Homework, question: Question, slip: PaperInPile) -> list[str]:
     """Starts to render the paper that will probably come next. Returns the pictures that a browser should fetch."""
     taken = site().claims.others(_claim_name(hw, question), me())
     waiting = _unmarked(pile_of(hw), _my_share(hw), question, slip.position)

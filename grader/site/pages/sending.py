@@ -9,7 +9,7 @@ from werkzeug import Response
 from grader.canvas.plan import Choices
 from grader.site import forms, tasks
 from grader.site.context import me
-from grader.site.jobs import Job
+from grader.site.jobs import BackgroundJob
 from grader.site.pages.jobs import order_for, outcome_of, start
 from grader.site.scratch import scratch_folder
 
@@ -19,7 +19,7 @@ routes = Blueprint("sending", __name__)
 @routes.post("/hw/<name>/export")
 def export(name: str) -> Response:
     order = order_for(name)
-    job = Job("export", "Files to upload", name, me(), exclusive=False)
+    job = BackgroundJob("export", "Files to upload", name, me(), exclusive=False)
     folder = job.files.enter_context(scratch_folder())
     return start(job, partial(tasks.export, order, folder, _choices(), _canvas_id(), forms.text("platform") or None))
 
@@ -35,7 +35,7 @@ def exported_file(name: str, id: str, number: int) -> Response:
 @routes.post("/hw/<name>/push")
 def preview_push(name: str) -> Response:
     task = partial(tasks.push, order_for(name), _choices(), _canvas_id())
-    job = Job("preview push", "What would go to Canvas", name, me(), exclusive=False)
+    job = BackgroundJob("preview push", "What would go to Canvas", name, me(), exclusive=False)
     job.details = {"choices": _choices(), "canvas_id": _canvas_id()}
     return start(job, partial(task, None))
 
@@ -45,7 +45,7 @@ def push(name: str, id: str) -> Response:
     preview = outcome_of(id, "preview push")
     order, details = order_for(preview.homework), preview.details
     task = partial(tasks.push, order, details["choices"], details["canvas_id"], preview.outcome.shifts)
-    return start(Job("push", "Sending to Canvas", preview.homework, me(), exclusive=True), task)
+    return start(BackgroundJob("push", "Sending to Canvas", preview.homework, me(), exclusive=True), task)
 
 
 def _choices() -> Choices:
