@@ -9,7 +9,7 @@ from grader.actions.adjusting import checked_comment, checked_points, described
 from grader.actions.done import Done
 from grader.actions.grading import DEFAULTS
 from grader.batch.options import Options
-from grader.course import Assignment
+from grader.course import Assignment, Course
 from grader.errors import UserError
 from grader.gradebook import Gradebook, recording, storage
 from grader.gradebook.facts import Adjustment, ChangeKind, Event, HandIn, Role, StoredResult
@@ -48,7 +48,7 @@ def try_correction(
     if not (original := book.submission(work)):
         raise UserError(f"The files of {work.id} are not in the gradebook yet. Grade its download again.")
     if isinstance(files, Path):
-        corrected = _overlaid(original, files, homework.assignment)
+        corrected = _overlaid(original, files, book.course, homework.assignment)
     elif unknown := set(files) - {*original.files, homework.assignment.settings.file}:
         raise UserError(f"{work.id} has no file {min(unknown)}.")
     else:
@@ -108,7 +108,8 @@ def correct(
     return accept_correction(book, hw, who, trial.hand_in, trial.result_key, by=by, points=points, comment=comment)
 
 
-def _overlaid(original: Submission, path: Path, assignment: Assignment) -> Submission:
+def _overlaid(original: Submission, path: Path, course: Course, assignment: Assignment) -> Submission:
+    from grader.actions.wrong_download import other_homework
     from grader.intake import read_one
 
     main = assignment.settings.file
@@ -118,6 +119,8 @@ def _overlaid(original: Submission, path: Path, assignment: Assignment) -> Submi
     new = read_one(path, assignment)
     if new.rejection:
         raise UserError(f"{path} cannot be graded, so nothing has changed: {new.rejection}")
+    if other := other_homework(course, assignment, [new]):
+        raise UserError(f"{path} holds work for {other}, not for {assignment.name}, so nothing has changed.")
     has_code = bool(new.files.get(main))  # a write-up alone gets an empty one
     files = {name: content for name, content in new.files.items() if has_code or name != main}
     # The cells of a corrected notebook hold the write-up that was marked, unless there was none.

@@ -17,24 +17,25 @@ _DEFINITION = re.compile(rb"\b(?:def|class) +(\w+)")
 
 
 def refuse_other_homework(course: Course, assignment: Assignment, path: Path, sources: Sequence[Source]) -> None:
+    sample = sources[:: max(1, len(sources) // SAMPLE)]
+    if name := other_homework(course, assignment, [source.read(writeups=False) for source in sample]):
+        raise UserError(
+            f"{path} holds work for {name}, not for {assignment.name}, so nothing was graded. "
+            f"Did you mean: grader grade {name} {path}"
+        )
+
+
+def other_homework(course: Course, assignment: Assignment, submissions: Sequence[Submission]) -> str | None:
+    """The homework that most of this work is plainly for, if that is not the one given."""
     others = []
     for name in course.assignment_names:
         with suppress(UserError):  # a broken draft stops nothing
             others += [course.assignment(name)] if name != assignment.name else []
-    if not others:
-        return
-    sample = sources[:: max(1, len(sources) // SAMPLE)]
-    submissions = [source.read(writeups=False) for source in sample]
     votes: Counter[str] = Counter()
     for submission in submissions:
         signs = {other.name: _signs_of(other, submission, assignment) for other in others}
         votes.update(name for name, count in signs.items() if 0 < count == max(signs.values()))
-    for name, count in votes.most_common(1):
-        if 2 * count > len(sample):
-            raise UserError(
-                f"{path} holds work for {name}, not for {assignment.name}, so nothing was graded. "
-                f"Did you mean: grader grade {name} {path}"
-            )
+    return next((name for name, count in votes.most_common(1) if 2 * count > len(submissions)), None)
 
 
 def _signs_of(other: Assignment, submission: Submission, ours: Assignment) -> int:

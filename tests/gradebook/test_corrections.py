@@ -108,6 +108,7 @@ def test_another_homeworks_download_or_folder_is_refused_before_anything_changes
     wrong = ta.download("hw2.zip", {f"family{n}_410{n}_950{n}_hw2.py": DOUBLE for n in (1, 2)})
     before = (ta.root / "gradebook.sqlite").read_bytes()
     assert "holds work for hw2, not for hw1" in ta.refusal("grade", "hw1", wrong, "-o", ta.folder / "out")
+    assert "holds work for hw2, not for hw1" in ta.refusal("correct", "hw1", "s1", ta.write("hw2.py", DOUBLE))
     assert "holds the reports of hw1" in ta.refusal("grade", "hw2", wrong, "-o", ta.folder / "out")
     assert (ta.root / "gradebook.sqlite").read_bytes() == before and shown(ta) == ["60", "0", "0"]
 
