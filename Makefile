@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# The tests start the command a thousand times, and each would compile it anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test test-lowest lint bench
 
 # The samples are our own, so the demo also runs where they cannot be confined (exit status 3).
@@ -11,9 +14,7 @@ demo: .venv/base
 	done
 	@$(BIN)/python -m demo out/demo
 
-# The tests start the command a thousand times, and PYTHONDONTWRITEBYTECODE would have each compile it anew.
 test: .venv/dev
-	$(BIN)/python -m compileall -q grader
 	$(BIN)/pytest -n auto --dist worksteal
 
 # The oldest Python, and the lowest version of each library that pyproject.toml allows. uv fetches that Python if need be.
