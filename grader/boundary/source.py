@@ -12,6 +12,7 @@ from grader.boundary.statements import SuiteStatement, compile_statements
 from grader.course import Assignment
 from grader.course.assignment import Adopted
 from grader.errors import UserError
+from grader.sandbox.inside.paths import module_name
 
 FOLDER = "autograder"
 ANSWER_LIKE = re.compile(r"expect|answer|solution|soln|gold|secret|hidden|correct|\bkeys?\b|\bref(erence)?\b|\.out$")
@@ -73,8 +74,7 @@ class SuiteSource:
     @cached_property
     def provided(self) -> list[str]:
         """The suite's modules of which both sides have a copy. The same package may hold the student's modules too."""
-        files = [name for name in self.shared if name in self.texts]
-        return [name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in files]
+        return [module_name(name) for name in self.shared if name in self.texts]
 
     @cached_property
     def student_names(self) -> set[str]:
@@ -144,7 +144,7 @@ class AdoptedSource(SuiteSource):
         return self.settings.runner == "pytest"
 
 
-def put_back(files: Mapping[str, bytes], adopted: Adopted) -> dict[str, bytes]:
+def as_handed_in(files: Mapping[str, bytes], adopted: Adopted) -> dict[str, bytes]:
     """Intake makes the main file's folder the top, and brings in what lay beside or above it. This undoes that."""
     folder, homes = PurePosixPath(adopted.folder), {}
     for path in map(PurePosixPath, adopted.files):

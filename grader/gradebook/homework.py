@@ -11,7 +11,6 @@ from grader.errors import UserError
 from grader.gradebook import grading_rules, history
 from grader.gradebook.facts import (
     Adjustment,
-    Column,
     Decision,
     DecisionKind,
     Grading,
@@ -210,9 +209,6 @@ class Homework:
             is_large_part = FEWEST_IN_A_SECTION <= len(section) < len(enrolled)
             self._awaited[place] = is_large_part and not any(self.ownership.claim(key).versions for key in section)
         return self._awaited[place]
-
-    def column_of(self, student: Student) -> Column | None:
-        return self.canvas.columns.get(student.course)
 
     def audience(self, work: Work) -> set[int]:
         """Those to whom the platform shows a hand-in."""

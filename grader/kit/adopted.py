@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from grader.boundary.source import FOLDER, put_back
+from grader.boundary.source import FOLDER, as_handed_in
 from grader.course import Assignment
 from grader.course.assignment import Adopted, AssignmentSettings
 from grader.errors import UserError
@@ -60,11 +60,6 @@ def public_suite(assignment: Assignment) -> PublicSuite:
     share = PublicSuite({f"{FOLDER}/{name}": (suite / name).read_bytes() for name in needed}, settings)
     _rehearse(share, assignment)
     return share
-
-
-def as_handed_in(files: Files, adopted: Adopted) -> Files:
-    """The files of model/ or starter/, which lie around the main one, under their paths in a hand-in."""
-    return put_back(files, adopted)
 
 
 def _adopted(assignment: Assignment) -> Adopted:

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import yaml
 
-from grader.boundary.source import FOLDER
+from grader.boundary.source import FOLDER, as_handed_in
 from grader.course import Assignment
 from grader.course.assignment import AssignmentSettings
 from grader.errors import UserError
 from grader.judge import Judge
 from grader.judge.frontends.plugin import SuitePlugin
-from grader.kit.adopted import as_handed_in, public_suite
+from grader.kit.adopted import public_suite
 from grader.kit.engine import Files, files_in, kit_engine
 from grader.kit.handout import handout_html, handout_images, handout_markdown
 from grader.kit.imports import course_modules, libraries_imported

@@ -69,7 +69,8 @@ def test_a_second_canvas_course_has_its_own_column_and_drops_nobody(ta):
     assert "0 dropped" in roster(ta, {"A": [3]}, column=8001)
     ta.record("hw1", (upload(1), 80), (upload(3), 50))
     homework = ta.book.homework("hw1")
-    assert [homework.column_of(student).id for student in homework.roster.enrolled] == ["7001", "7001", "8001"]
+    columns = homework.canvas.columns
+    assert [columns[student.course].id for student in homework.roster.enrolled] == ["7001", "7001", "8001"]
 
 
 def test_a_section_has_its_own_deadline(ta):

@@ -8,7 +8,7 @@ from typing import Any
 from grader.judge.diagnosis.symptoms import symptom
 from grader.result import Failure, Kind
 from grader.sandbox.process import Fault
-from grader.suite.case import HUNG, Case, raised
+from grader.suite.case import HUNG, ODD_ANSWER, Case, raised
 from grader.suite.catalogue import RIGHT, digest
 from grader.suite.course_answers import MAX_EXAMPLE_CHARACTERS, MAX_GROWN_CHARACTERS
 from grader.suite.student import Call, Code
@@ -44,7 +44,7 @@ class Trial:
         try:
             why_wrong = case.why_wrong(got)
         except Exception:
-            why_wrong = "The answer is not of the type and shape that the handout asks for."
+            why_wrong = ODD_ANSWER
         return cls(case, canonical(got, case.strip), why_wrong, got, printed=printed)
 
     @cached_property

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from grader.boundary.blame import explain
 from grader.boundary.session import Session, open_blank_session
-from grader.boundary.source import AdoptedSource, put_back
+from grader.boundary.source import AdoptedSource, as_handed_in
 from grader.boundary.statements import parse
 from grader.course import Assignment
 from grader.errors import UserError
@@ -20,6 +20,7 @@ from grader.judge.frontends import with_unittest
 from grader.judge.frontends.leftovers import LibraryState
 from grader.judge.scoring import labels_of, visibility_of, weight_of
 from grader.judge.test import Driver, Scoring, Test
+from grader.sandbox.inside.paths import module_name
 from grader.sandbox.launcher import Launcher
 from grader.submission import Submission
 
@@ -71,10 +72,10 @@ class AdoptedSuite:
         """Intake gives the main file's folder as the top, so that folder is put back."""
         expected = self._settings.files
         if self._settings.folder:
-            submission = replace(submission, files=put_back(submission.files, self._settings))
+            submission = replace(submission, files=as_handed_in(submission.files, self._settings))
         present = {*submission.files, *(place for name, place in expected.items() if name in submission.files)}
         loaded = [file for file in self._imported_at_the_top if file in present]
-        return submission, [file.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for file in loaded]
+        return submission, [module_name(file) for file in loaded]
 
     @contextlib.contextmanager
     def driver(self, session: Session, tests: Sequence[Test]) -> Iterator[Driver]:

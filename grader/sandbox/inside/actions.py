@@ -306,7 +306,7 @@ def _run_program(file: str, arguments: tuple[str, ...], typed: bytes) -> int:
 
 
 def _import(file: str, afresh: bool) -> Any:
-    name = file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+    name = paths.module_name(file)
     if "/" in file:
         sys.path.append(f"{sys.path[0]}/{file.rpartition('/')[0]}")
     if name in sys.modules and not afresh:

@@ -156,3 +156,8 @@ def _as_folder(path: str) -> str:
 
 def _is_within(path: str, folder: str) -> bool:
     return _as_folder(path).startswith(_as_folder(folder))
+
+
+def module_name(file: str) -> str:
+    """The name under which a file is imported: "src/tagger.py" is "src.tagger"."""
+    return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
