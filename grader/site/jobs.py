@@ -126,8 +126,14 @@ class _Ending:
 def _work(task: Task, sender: Connection) -> None:
     if hasattr(os, "nice"):
         os.nice(NICENESS)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that judges and scratch folders are cleared away
-    reported = 0.0
+    reported, is_stopped = 0.0, False
+
+    def stop(*_: object) -> None:
+        nonlocal is_stopped
+        is_stopped = True
+        sys.exit(1)  # so that judges and scratch folders are cleared away
+
+    signal.signal(signal.SIGTERM, stop)
 
     def progress(done: int, total: int) -> None:
         nonlocal reported
@@ -136,14 +142,16 @@ def _work(task: Task, sender: Connection) -> None:
             sender.send((done, total))
 
     with suppress(BrokenPipeError, KeyboardInterrupt):  # the site has stopped
-        sender.send(_ending(task, progress))
+        sender.send(_ending(task, progress, lambda: is_stopped))
 
 
-def _ending(task: Task, progress: Progress) -> _Ending:
+def _ending(task: Task, progress: Progress, is_stopped: Callable[[], bool]) -> _Ending:
     try:
         return _Ending(task(progress))
     except (UserError, OSError) as error:
         return _Ending(error=str(error))
     except Exception as error:
+        if is_stopped():  # a library, such as pydantic, has turned the exit into an error of its own
+            sys.exit(1)
         traceback.print_exc()
         return _Ending(error=f"The grader failed: {error!r}. The terminal that runs the site has the details.")
